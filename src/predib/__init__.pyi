@@ -1,0 +1,17 @@
+from .checks import TooLargeError as TooLargeError
+from .joint.discrete import DiscreteJoint as DiscreteJoint
+from .joint.gaussian import GaussianJoint as GaussianJoint
+from .models.generalized_langevin import GeneralizedLangevin as GeneralizedLangevin
+from .models.oscillator import Oscillator as Oscillator
+from .models.wright_fisher import WrightFisher as WrightFisher
+from .netcdf import load as load
+from .netcdf import save as save
+from .solvers.bottleneck import bottleneck as bottleneck
+from .solvers.bottleneck import transitions as transitions
+from .solvers.discrete.hard import agglomerate as agglomerate
+from .solvers.discrete.hard import deterministic_bottleneck as deterministic_bottleneck
+from .solvers.discrete.hard import partition as partition
+from .solvers.evaluation import evaluate as evaluate
+from .solvers.evaluation import tiling as tiling
+from .transfer import transfer_map as transfer_map
+from .transfer import transferability as transferability

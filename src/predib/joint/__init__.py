@@ -1,0 +1,1 @@
+"""Joint distributions of a past and a future."""

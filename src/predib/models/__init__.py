@@ -1,0 +1,1 @@
+"""Dynamics that give a joint of past and future, one to a file."""

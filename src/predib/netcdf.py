@@ -1,0 +1,35 @@
+"""Result files: NetCDF with a format version."""
+
+from pathlib import Path
+
+import xarray as xr
+
+FORMAT_VERSION = 1
+
+
+def save(dataset: xr.Dataset, path: str | Path) -> None:
+    """Write a result. Checksums on the numbers let `load` notice damage."""
+    encoding = {
+        name: {"fletcher32": True, "zlib": variable.size > 10_000, "complevel": 1}
+        for name, variable in dataset.variables.items()
+        if variable.dtype.kind in "fiu" and variable.ndim and variable.size
+    }
+    stamped = dataset.assign_attrs(format_version=FORMAT_VERSION)
+    stamped.to_netcdf(path, engine="netcdf4", encoding=encoding)
+
+
+def load(path: str | Path) -> xr.Dataset:
+    """Read a whole result into memory."""
+    try:
+        dataset = xr.load_dataset(path, engine="netcdf4", decode_timedelta=False)
+    except FileNotFoundError:
+        raise
+    except (OSError, RuntimeError) as error:
+        raise ValueError(f"{path} is damaged ({error}); delete it and build it again") from None
+    version = dataset.attrs.get("format_version")
+    if version != FORMAT_VERSION:
+        raise ValueError(
+            f"{path} has format version {version}, but this predib reads {FORMAT_VERSION}; "
+            "it is from a newer predib or from another program"
+        )
+    return dataset.drop_encoding()

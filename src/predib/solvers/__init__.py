@@ -1,0 +1,1 @@
+"""Solvers of the bottleneck. They know joints, and no model."""

@@ -1,0 +1,115 @@
+"""The best code that holds a given amount of information about the past."""
+
+import math
+
+import numpy as np
+
+from predib.information import Array, xlogx
+from predib.progress import progress
+from predib.solvers.discrete.annealing import Annealer
+from predib.solvers.discrete.iteration import settle, softmax
+from predib.solvers.discrete.moves import without_redundancy
+from predib.solvers.discrete.problem import Code, Problem
+
+PRECISION = 1e-10
+MAX_PROBES = 12
+LOG_BETA_RANGE = (-12.0, 28.0)
+
+
+def sweep_budgets(annealer: Annealer, budgets: Array) -> dict[float, tuple[float, Code]]:
+    """Return the beta and the code for each budget. One past the hardest code gets that code."""
+    landmarks = [annealer.problem.trivial, annealer.hardest]
+    found = {}
+    for budget in progress(sorted(set(budgets), reverse=True), "meeting budgets"):
+        if budget < PRECISION:
+            found[budget] = (0.0, annealer.problem.trivial)
+        elif budget > annealer.hardest.i_past - PRECISION:
+            found[budget] = (math.inf, annealer.hardest)
+        else:
+            found[budget] = _meet(annealer, budget, landmarks)
+            # Budgets only fall from here, so the codes above this one are no longer needed.
+            landmarks = [code for code in landmarks if code.i_past < budget] + [found[budget][1]]
+    return found
+
+
+def mixture(low: Code, high: Code, budget: float) -> Code:
+    """Use one code or the other by the toss of a coin, which the new code also records."""
+    share = (budget - low.i_past) / (high.i_past - low.i_past)
+    return Code(
+        np.vstack([(1 - share) * low.encoder, share * high.encoder]),
+        np.vstack([(1 - share) * low.table, share * high.table]),
+        budget,
+        low.i_future + share * (high.i_future - low.i_future),
+        low.converged and high.converged,
+    )
+
+
+def _meet(annealer: Annealer, budget: float, landmarks: list[Code]) -> tuple[float, Code]:
+    """Hold a code to the budget, until no code at its own beta is better. Adds to `landmarks`."""
+    tolerance, candidates = annealer.tolerance, []
+    for _ in range(MAX_PROBES):
+        low, high = _chord(landmarks, budget)
+        beta, held = _held_to(annealer, high, budget)
+        if abs(held.i_past - budget) < 100 * PRECISION:
+            candidates.append((beta, held))
+            landmarks.append(annealer.solve(held, beta))
+            if min(code.objective(beta) for code in landmarks) > (
+                held.objective(beta) - tolerance * max(1, beta / 10)
+            ):
+                return beta, held
+            low, high = _chord(landmarks, budget)
+        slope = (high.i_past - low.i_past) / max(high.i_future - low.i_future, 1e-15)
+        landmarks.append(free := annealer.solve(high, slope))
+        if free.objective(slope) > high.objective(slope) - tolerance:
+            break  # nothing lies above the chord: the curve is straight here
+    if len(low) + len(high) <= annealer.clusters or annealer.unlimited:
+        candidates.append((slope, mixture(low, high, budget)))
+    return max(candidates or [(beta, held)], key=lambda candidate: candidate[1].i_future)
+
+
+def _chord(codes: list[Code], budget: float) -> tuple[Code, Code]:
+    """Return the two codes, either side of the budget, whose chord passes highest over it."""
+
+    def height(pair: tuple[Code, Code]) -> float:
+        low, high = pair
+        return float(np.interp(budget, [low.i_past, high.i_past], [low.i_future, high.i_future]))
+
+    lows = [code for code in codes if code.i_past < budget - PRECISION / 2]
+    highs = [code for code in codes if code.i_past > budget + PRECISION / 2]
+    return max(((low, high) for low in lows for high in highs), key=height)
+
+
+def _held_to(annealer: Annealer, start: Code, budget: float) -> tuple[float, Code]:
+    problem, tolerance, table = annealer.problem, annealer.tolerance / 10, start.table
+    respond = _BudgetResponse(problem, budget)
+    while True:
+        code = settle(problem, table, respond, tolerance)
+        fewer = without_redundancy(problem, code, respond.beta, tolerance)
+        # With fewer clusters than this, the budget could no longer be met.
+        if len(fewer) == len(code) or -xlogx(fewer.table.sum(axis=1)).sum() < budget:
+            return respond.beta, code
+        table = fewer.table
+
+
+class _BudgetResponse:
+    """A response that picks its beta anew at each step, so that the encoder meets the budget."""
+
+    def __init__(self, problem: Problem, budget: float) -> None:
+        self.prior, self.budget, self.beta = problem.prior, budget, 2.0
+
+    def __call__(self, log_weights: Array, fit: Array) -> tuple[Array, float]:
+        (low, high), log_beta = LOG_BETA_RANGE, math.log(self.beta)
+        shortfall = fit - fit.max(axis=0)
+        for _ in range(60):
+            self.beta = math.exp(log_beta)
+            encoder, _ = softmax(self.beta * shortfall + log_weights)
+            weights = encoder @ self.prior
+            excess = xlogx(encoder).sum(axis=0) @ self.prior - xlogx(weights).sum() - self.budget
+            if abs(excess) < PRECISION or high - low < 1e-13:
+                break
+            low, high = (low, log_beta) if excess > 0 else (log_beta, high)
+            mean = (encoder * shortfall).sum(axis=0)
+            variance = (encoder * (shortfall - mean) ** 2).sum(axis=0) @ self.prior
+            newton = log_beta - excess / (self.beta**2 * variance + 1e-100)
+            log_beta = newton if low < newton < high else (low + high) / 2
+        return encoder, -float((encoder * fit).sum(axis=0) @ self.prior)

@@ -1,0 +1,108 @@
+"""Hard codes, in which each past belongs to exactly one cluster."""
+
+import numpy as np
+import xarray as xr
+from numpy.typing import ArrayLike
+
+from predib.checks import as_nonnegative_list, require_whole, require_within
+from predib.information import LN2, Indices, entropy
+from predib.joint.discrete import DiscreteJoint
+from predib.labelled import known, quantity
+from predib.progress import progress
+from predib.solvers.discrete.agglomerative import MAX_WORK, labels_after, merges
+from predib.solvers.discrete.partitions import Partitioner
+from predib.solvers.discrete.problem import Problem
+from predib.solvers.discrete.results import Point, as_curve
+
+MAX_LEAVES = 10_000
+
+
+def partition(joint: DiscreteJoint, clusters: int) -> xr.Dataset:
+    """Return the split of the past into at most `clusters` groups that best predicts the future.
+
+    p(past) is kept as given. `labels` holds each state's group; states that never occur join the
+    likeliest group. The rest is one point of a curve, at infinite beta.
+    """
+    clusters, problem = require_whole("clusters", clusters, 1), _problem(joint)
+    problem.require_room(min(clusters, problem.states))
+    code = problem.hard_code(Partitioner(problem, clusters).best())
+    return _with_labels(joint, [Point(problem, np.inf, code)], clusters).isel(point=0)
+
+
+def deterministic_bottleneck(
+    joint: DiscreteJoint, beta: ArrayLike, clusters: int | None = None
+) -> xr.Dataset:
+    """Minimise `H(code) - beta I(code; future)` (Strouse and Schwab 2017); `i_past` is H(code)."""
+    betas, problem = as_nonnegative_list("beta", beta), _problem(joint)
+    limit = problem.states if clusters is None else require_whole("clusters", clusters, 1)
+    partitioner = Partitioner(problem, limit)
+    problem.require_room(partitioner.clusters, len(betas))
+    finest = np.unique(partitioner.best(), return_inverse=True)[1]
+    table = problem.pooled(finest)
+    _require_mergeable(*table.shape)
+    labels, codes = finest, {}
+    for value in progress(sorted(set(betas[betas > 1]), reverse=True), "annealing"):
+        steps = list(merges(table, value))
+        best_depth = int(np.argmin(np.cumsum([0, *(cost for _, _, cost in steps)])))
+        cut = labels_after(iter(steps), len(table), len(table) - best_depth)[finest]
+        starts = [labels, cut, *partitioner.contiguous(value)]
+        trials = [partitioner.refined(start, value) for start in starts]
+        labels = max(trials, key=lambda trial: partitioner.worth(trial, value))
+        codes[value] = problem.hard_code(labels)
+    points = [Point(problem, value, codes.get(value, problem.trivial)) for value in betas]
+    return _with_labels(joint, points, clusters)
+
+
+def agglomerate(joint: DiscreteJoint) -> xr.Dataset:
+    """Merge the states of the past pair by pair, losing the least information each time.
+
+    `linkage` is the tree in SciPy's format, so `scipy.cluster.hierarchy` can draw and cut it;
+    its heights are the bits lost so far. `i_past` and `i_future` are given for every level.
+    """
+    _require_discrete(joint)
+    states = len(joint.prior)
+    _require_mergeable(*joint.table.shape)
+    table = joint.table if isinstance(joint.table, np.ndarray) else joint.table.toarray()
+    nodes, sizes, weights = np.arange(states), np.ones(states), joint.prior.copy()
+    linkage, i_past, lost = np.zeros((states - 1, 4)), [entropy(weights)], 0.0
+    for step, (kept, absorbed, cost) in enumerate(progress(merges(table), "merging")):
+        lost += max(cost, 0) / LN2
+        sizes[kept] += sizes[absorbed]
+        weights[kept], weights[absorbed] = weights[kept] + weights[absorbed], 0
+        linkage[step] = nodes[kept], nodes[absorbed], lost, sizes[kept]
+        nodes[kept] = states + step
+        i_past.append(entropy(weights))
+    i_future = np.maximum(joint.information - np.r_[0, linkage[:, 2]], 0)
+    return xr.Dataset(
+        {
+            **known("clusters", i_past=i_past, i_future=i_future),
+            "linkage": quantity(("merge", "field"), linkage, "two nodes, bits lost, and leaves"),
+        },
+        coords={
+            "clusters": quantity("clusters", np.arange(states, 0, -1), "number of clusters"),
+            "past": quantity("past", joint.past_labels, "state of the past"),
+        },
+    )
+
+
+def _require_discrete(joint: object) -> None:
+    if not isinstance(joint, DiscreteJoint):
+        raise ValueError(f"hard codes need a DiscreteJoint, not a {type(joint).__name__}")
+
+
+def _problem(joint: DiscreteJoint) -> Problem:
+    _require_discrete(joint)
+    return Problem(joint)
+
+
+def _require_mergeable(rows: int, columns: int) -> None:
+    remedy = "use `partition`, or a smaller `clusters`"
+    require_within("the number of rows to merge", rows, MAX_LEAVES, remedy)
+    require_within("rows squared times columns", rows**2 * columns, MAX_WORK, remedy)
+
+
+def _with_labels(joint: DiscreteJoint, points: list[Point], clusters: int | None) -> xr.Dataset:
+    curve = as_curve(joint, points, clusters).drop_vars("gap")
+    labels: Indices = curve.encoder.values.argmax(axis=-1)
+    curve.encoder.values[:] = labels[..., None] == curve.code.values
+    return curve.assign(labels=quantity(("point", "past"), labels, "cluster of each past"))

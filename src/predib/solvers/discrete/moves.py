@@ -1,0 +1,131 @@
+"""Changes to the set of clusters, which iteration alone cannot make: merges and newcomers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from predib.information import Array, Indices
+from predib.solvers.discrete.iteration import (
+    LOWEST_LOGIT,
+    logarithm,
+    softmax,
+    weights_and_fit,
+)
+from predib.solvers.discrete.problem import Code, Problem
+
+POWER_STEPS = 3
+GROWTH_STEPS = 4
+
+
+def merge_costs(problem: Problem, code: Code, beta: float) -> tuple[Indices, Indices, Array]:
+    """Pair each cluster with its nearest, and return the pairs and costs, cheapest first."""
+    weights = code.table.sum(axis=1)
+    roots = np.sqrt(code.table / weights[:, None])
+    # Squared Hellinger distance times the other's share of the pair, as in Ward's method.
+    distance = (1 + 1e-12 - roots @ roots.T) * (weights / (weights + weights[:, None]))
+    np.fill_diagonal(distance, np.inf)
+    nearest = distance.argmin(axis=1)
+    past, future = problem.terms(code.encoder, code.table)
+    apart = past - beta * future
+    past, future = problem.terms(
+        code.encoder + code.encoder[nearest], code.table + code.table[nearest]
+    )
+    costs = past - beta * future - apart - apart[nearest]
+    order = np.argsort(costs, kind="stable")
+    return order, nearest[order], costs[order]
+
+
+def merged(problem: Problem, code: Code, sources: list[int], targets: list[int]) -> Code:
+    """Return the code with each source cluster added to its target. Pairs must not overlap."""
+    encoder, table = code.encoder.copy(), code.table.copy()
+    encoder[targets] += encoder[sources]
+    table[targets] += table[sources]
+    return problem.code(np.delete(encoder, sources, 0), np.delete(table, sources, 0))
+
+
+def without_redundancy(problem: Problem, code: Code, beta: float, allowance: float) -> Code:
+    """Merge clusters for as long as the objective rises by less than the allowance in all."""
+    while len(code) > 1:
+        sources, targets, taken = [], [], set()
+        for source, target, cost in zip(*merge_costs(problem, code, beta), strict=True):
+            if cost > allowance:
+                break
+            if source not in taken and target not in taken:
+                sources.append(source)
+                targets.append(target)
+                taken |= {source, target}
+                allowance -= max(cost, 0)
+        if not sources:
+            break
+        code = merged(problem, code, sources, targets)
+    return code
+
+
+@dataclass(frozen=True)
+class Newcomers:
+    """Clusters that could join a code, the most useful first."""
+
+    table: Array  # p(newcomer, future), each as if it alone joined
+    gains: Array  # how far each would lower the objective, with the others' decoders held
+    gap: float  # estimated distance from the optimum over any number of clusters
+
+    def distinct(self, count: int, least_gain: float) -> Array:
+        """Return up to `count` useful newcomers, passing over near-copies of better ones."""
+        table = self.table[self.gains > least_gain]
+        roots = np.sqrt(table / table.sum(axis=1, keepdims=True))
+        return table[~np.tril(roots @ roots.T > 0.99, -1).any(axis=1)][:count]
+
+
+def newcomers(
+    problem: Problem, code: Code, beta: float, seeds: int, random: np.random.Generator
+) -> Newcomers:
+    """Grow trial clusters against the fixed code, from badly served states and from halves.
+
+    The objective is convex in the mixture of decoders, so for any positive Z(x) its optimum is at
+    least `-E ln Z - ln max_q E[exp(-beta KL(x, q)) / Z]`. The trials stand in for that maximum.
+    """
+    log_weights, fit = weights_and_fit(problem, logarithm(code.table))
+    _, log_normaliser = softmax(beta * fit + log_weights)
+    table = _seed_states(problem, code, log_normaliser, beta, seeds, random)
+    if 2 * len(code) <= seeds:
+        table = np.vstack([table, _halves(problem, code, random)])
+    for _ in range(GROWTH_STEPS):
+        weights = table.sum(axis=1, keepdims=True).clip(1e-100, 0.5)
+        odds = problem.fit(beta * logarithm(table / table.sum(axis=1, keepdims=True)))
+        odds += np.log(weights / (1 - weights)) - log_normaliser
+        np.exp(np.clip(odds, LOWEST_LOGIT, 600, out=odds), out=odds)
+        table = problem.push(odds / (1 + odds))
+    gains = np.log1p(odds) @ problem.prior + np.log1p(-weights[:, 0])
+    # Raising Z where a trial takes a state outright keeps rare states from ruling the bound.
+    raised = np.maximum(odds[gains > 0].max(axis=0, initial=1.0), 1)
+    ratios = (odds / raised) @ problem.prior * ((1 - weights) / weights)[:, 0]
+    gap = problem.prior @ np.log(raised) + np.log(ratios.max(initial=1.0))
+    order = np.argsort(-gains, kind="stable")
+    return Newcomers(table[order], gains[order], float(gap))
+
+
+def _seed_states(
+    problem: Problem,
+    code: Code,
+    log_normaliser: Array,
+    beta: float,
+    count: int,
+    random: np.random.Generator,
+) -> Array:
+    """Draw states by how much the code loses on them, as k-means++ does."""
+    loss = problem.prior * np.maximum(-beta * problem.row_entropy - log_normaliser, 1e-9)
+    states = np.argsort(-logarithm(loss) - random.gumbel(size=problem.states))[:count]
+    # A little of the marginal lets a sparse row attract rows with other futures.
+    decoders = 0.99 * problem.rows(states) + 0.01 * problem.marginal
+    return decoders * np.minimum(problem.prior[states], 0.1 / len(code))[:, None].clip(1e-100)
+
+
+def _halves(problem: Problem, code: Code, random: np.random.Generator) -> Array:
+    """Cut every cluster in two across its most predictive axis, found by power iteration."""
+    members = code.encoder * problem.prior / code.table.sum(axis=1, keepdims=True)
+    scores = random.standard_normal(code.encoder.shape)
+    for _ in range(POWER_STEPS):
+        scores = problem.fit(problem.push(code.encoder * scores) / (code.table + 1e-100))
+        scores -= (members * scores).sum(axis=1, keepdims=True)
+    upper = problem.push(code.encoder * (scores > 0))
+    return np.vstack(np.array([upper, np.maximum(code.table - upper, 0)]) + 1e-9 * code.table)

@@ -1,0 +1,130 @@
+"""A joint reduced to what the solver needs, and a code on it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from predib.checks import require_within
+from predib.information import Array, Indices, Matrix, xlogx
+from predib.joint.discrete import DiscreteJoint
+
+# Conditional probabilities below this cannot move a result, but can be slow denormal numbers.
+NEGLIGIBLE = 1e-20
+# Above this share of filled cells, dense products are the faster.
+DENSE_SHARE = 0.1
+MAX_CODE_CELLS = 5e7
+MAX_STEP_WORK = 2e10
+MAX_RESULT_CELLS = 5e8
+
+
+@dataclass(frozen=True)
+class Code:
+    """An encoder, with what follows from it."""
+
+    encoder: Array  # p(code | past), code by past
+    table: Array  # p(code, future)
+    i_past: float
+    i_future: float
+    converged: bool = True
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def objective(self, beta: float) -> float:
+        return self.i_past - beta * self.i_future
+
+
+class Problem:
+    """A joint without empty rows or columns, in which states that predict alike are one state."""
+
+    def __init__(self, joint: DiscreteJoint, pool: bool = True) -> None:
+        self.joint = joint
+        table = sparse.csr_array(joint.table)
+        self.occurring = np.flatnonzero(joint.prior > 0)
+        self.columns = np.flatnonzero(table.sum(axis=0) > 0)
+        channel = table[self.occurring][:, self.columns]
+        channel.data /= np.repeat(joint.prior[self.occurring], np.diff(channel.indptr))
+        channel.data[channel.data < NEGLIGIBLE] = 0
+        channel.eliminate_zeros()
+        every = np.arange(len(self.occurring))
+        self.state_of, firsts = _equal_rows(channel) if pool else (every, every)
+        self.prior: Array = np.bincount(self.state_of, joint.prior[self.occurring])
+        self.sparse_channel = channel = channel[firsts]
+        is_dense = channel.nnz > DENSE_SHARE * np.prod(channel.shape)
+        self.channel: Matrix = channel.toarray() if is_dense else channel  # p(future | past)
+        self.marginal: Array = self.prior @ self.channel
+        self.future_entropy = float(-xlogx(self.marginal).sum())
+        self.states = len(self.prior)
+
+    def require_room(self, codes: int, points: int = 1) -> None:
+        """Refuse, before any work, a solve that would not fit in memory or end in useful time."""
+        cells, remedy = sum(self.joint.table.shape) * codes, "set a smaller `clusters`"
+        require_within("(pasts + futures) x codes", cells, MAX_CODE_CELLS, remedy)
+        require_within(
+            "filled cells x codes", self.sparse_channel.nnz * codes, MAX_STEP_WORK, remedy
+        )
+        remedy += ", or ask for fewer points"
+        require_within(
+            "points x (pasts + futures) x codes", points * cells, MAX_RESULT_CELLS, remedy
+        )
+
+    @cached_property
+    def trivial(self) -> Code:
+        """The code that remembers nothing."""
+        return Code(np.ones((1, self.states)), self.marginal[None], 0.0, 0.0)
+
+    @cached_property
+    def row_entropy(self) -> Array:
+        """H(future | past = x)."""
+        channel = self.sparse_channel
+        return -np.add.reduceat(xlogx(channel.data), channel.indptr[:-1])
+
+    def push(self, encoder: Array) -> Array:
+        """Return p(code, future)."""
+        return (encoder * self.prior) @ self.channel
+
+    def pooled(self, labels: Indices) -> Array:
+        """Return p(label, future)."""
+        members = sparse.csr_array((self.prior, (labels, np.arange(self.states))))
+        table = members @ self.channel
+        return table.toarray() if sparse.issparse(table) else table
+
+    def fit(self, log_decoder: Array) -> Array:
+        """Return each state's expected log-probability of the future under each decoder."""
+        return np.ascontiguousarray(log_decoder @ self.channel.T)
+
+    def rows(self, states: Indices) -> Array:
+        """Return p(future | past) for some states, as a dense array."""
+        rows = self.channel[states]
+        return rows.toarray() if sparse.issparse(rows) else rows
+
+    def code(self, encoder: Array, table: Array | None = None, converged: bool = True) -> Code:
+        """Return the code with this encoder."""
+        if len(encoder) == 1:
+            return self.trivial
+        table = self.push(encoder) if table is None else table
+        past, future = self.terms(encoder, table)
+        return Code(encoder, table, past.sum(), future.sum() + self.future_entropy, converged)
+
+    def hard_code(self, labels: Indices) -> Code:
+        """Return the code that sends each state to its label."""
+        return self.code((np.unique(labels)[:, None] == labels).astype(float))
+
+    def terms(self, encoder: Array, table: Array) -> tuple[Array, Array]:
+        """Return each cluster's term in `i_past`, and in `i_future` less H(future)."""
+        own = xlogx(table.sum(axis=1))
+        return xlogx(encoder) @ self.prior - own, xlogx(table).sum(axis=1) - own
+
+
+def _equal_rows(channel: Matrix) -> tuple[Indices, Indices]:
+    """Return each row's group and each group's first row, with groups in the order of the rows."""
+    # Rows are equal to rounding exactly when three random projections of them are.
+    projections = channel @ np.random.default_rng(0).standard_normal((channel.shape[1], 3))
+    order = np.argsort(projections[:, 0], kind="stable")
+    starts = np.r_[True, np.abs(np.diff(projections[order], axis=0)).max(axis=1) > 1e-13]
+    first_equal = np.empty_like(order)
+    first_equal[order] = np.minimum.reduceat(order, np.flatnonzero(starts))[starts.cumsum() - 1]
+    firsts, groups = np.unique(first_equal, return_inverse=True)
+    return groups, firsts

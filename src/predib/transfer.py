@@ -1,0 +1,126 @@
+"""How well an oscillator's encoder serves other oscillators: the map, and its integral Q."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import xarray as xr
+from numpy.typing import ArrayLike
+
+from predib.checks import require_number, require_whole
+from predib.information import LN2, Array
+from predib.labelled import known, quantity
+from predib.models.oscillator import Oscillator, modes
+from predib.solvers.gaussian import at_budget, transferred
+
+Range = tuple[float, float]
+# The optimum has kinks where a mode enters, so its one integral gets a finer rule.
+OPTIMUM_REFINEMENT = 4
+ENCODERS_PER_BLOCK = 256
+
+
+def transfer_map(
+    source: Oscillator, lag: float, i_past: float, zetas: ArrayLike, lags: ArrayLike
+) -> xr.Dataset:
+    """Apply the source's optimal encoder at one budget to a grid of other oscillators."""
+    require_number("i_past", i_past, at_least=0)
+    grid = _grid(zetas, lags)
+    encoder = at_budget(source.joint(lag).modes, i_past).encoder
+    targets = modes(grid.zeta.values[:, None], grid.lag.values, source.unit_variance)
+    spent, predicted = transferred(targets, encoder)
+    optimum = at_budget(targets, i_past).i_future
+    return grid.assign(
+        **known(("zeta", "lag"), i_past=spent, i_future=predicted),
+        optimum=quantity(("zeta", "lag"), optimum, "best i_future at the source's budget", "bits"),
+    )
+
+
+def transferability(
+    zetas: ArrayLike,
+    lags: ArrayLike,
+    i_past: float = 1.0,
+    *,
+    unit_variance: str = "velocity",
+    zeta_range: Range = (1 / 3, 3),
+    lag_range: Range = (0.1, 10),
+    nodes: int = 48,
+) -> xr.Dataset:
+    """Return Q for the optimal encoder at each zeta and lag, and the error of its quadrature.
+
+    Q is the encoder's `i_future` integrated over the two ranges, divided by the same integral of
+    the optimum at the same budget. The error is the change from a rule with half the `nodes`.
+    """
+    require_number("i_past", i_past, above=0)
+    nodes, grid = require_whole("nodes", nodes, 4), _grid(zetas, lags)
+    _grid(zeta_range, lag_range)
+    Oscillator(1.0, unit_variance)
+    sources = modes(grid.zeta.values[:, None], grid.lag.values, unit_variance)
+    encoders = at_budget(sources, i_past).encoder
+    region = _Region(zeta_range, lag_range, unit_variance)
+    q, coarse = (
+        region.integrate(encoders, count) / region.optimum(i_past, OPTIMUM_REFINEMENT * count)
+        for count in (nodes, nodes // 2)
+    )
+    return grid.assign(
+        q=quantity(("zeta", "lag"), q, "transferability Q"),
+        q_error=quantity(("zeta", "lag"), np.abs(q - coarse), "estimated quadrature error of Q"),
+    )
+
+
+@dataclass(frozen=True)
+class _Region:
+    zeta_range: Range
+    lag_range: Range
+    unit_variance: str
+
+    def optimum(self, i_past: float, nodes: int) -> float:
+        (zetas, by_zeta), (lags, by_lag) = (
+            _rule(self.zeta_range, nodes),
+            _rule(self.lag_range, nodes),
+        )
+        return by_zeta @ at_budget(modes(zetas[:, None], lags), i_past).i_future @ by_lag
+
+    def integrate(self, encoders: Array, nodes: int) -> Array:
+        (zetas, by_zeta), (lags, by_lag) = (
+            _rule(self.zeta_range, nodes),
+            _rule(self.lag_range, nodes),
+        )
+        targets = modes(zetas[:, None], lags, self.unit_variance)
+        prior = _invariants(targets.loadings).reshape(-1, 5)
+        given_future = targets.loadings * np.exp(targets.log_residual / 2)[..., None, :]
+        posterior = _invariants(given_future).reshape(-1, 5)
+        weights = np.outer(by_zeta, by_lag).ravel() / (2 * LN2)
+        flat = _invariants(encoders).reshape(-1, 5)
+        blocks = np.split(flat, range(ENCODERS_PER_BLOCK, len(flat), ENCODERS_PER_BLOCK))
+        sums = [np.log((block @ prior.T) / (block @ posterior.T)) @ weights for block in blocks]
+        return np.concatenate(sums).reshape(encoders.shape[:-2])
+
+
+def _invariants(factor: Array) -> Array:
+    """Return five numbers such that `det(1 + A A' B B')` is the dot product of A's with B's.
+
+    That makes `transferred`, for every pair of a 2 x 2 encoder and a target, one matrix product.
+    """
+    square = factor @ factor.mT
+    terms = 1.0, square[..., 0, 0], square[..., 1, 1], np.sqrt(2) * square[..., 0, 1]
+    return np.stack(np.broadcast_arrays(*terms, np.linalg.det(factor) ** 2), axis=-1)
+
+
+def _rule(limits: Range, nodes: int) -> tuple[Array, Array]:
+    """Return Gauss-Legendre points and weights for the linear measure, spaced in the logarithm."""
+    points, weights = np.polynomial.legendre.leggauss(nodes)
+    low, high = np.log(limits)
+    values = np.exp(low + (high - low) * (points + 1) / 2)
+    return values, weights * values * (high - low) / 2
+
+
+def _grid(zetas: ArrayLike, lags: ArrayLike) -> xr.Dataset:
+    zetas, lags = np.atleast_1d(zetas).astype(float), np.atleast_1d(lags).astype(float)
+    for name, values in ("zeta", zetas), ("lag", lags):
+        require_number(name, float(values.min()), above=0)
+        require_number(name, float(values.max()))
+    return xr.Dataset(
+        coords={
+            "zeta": quantity("zeta", zetas, "damping coefficient"),
+            "lag": quantity("lag", lags, "prediction lag", "relaxation times"),
+        }
+    )

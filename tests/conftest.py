@@ -1,0 +1,20 @@
+import json
+import os
+from pathlib import Path
+
+# Tests run side by side, and idle BLAS threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=20, database=None)
+settings.load_profile("quick")
+
+REFERENCE = json.loads((Path(__file__).parent / "reference_values.json").read_text())
+
+
+def pytest_generate_tests(metafunc):
+    """An argument `ref_NAME` runs a test once for each reference row of that name."""
+    for name in metafunc.fixturenames:
+        if name.startswith("ref_"):
+            metafunc.parametrize(name, REFERENCE[name.removeprefix("ref_")])

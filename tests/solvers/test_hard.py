@@ -1,0 +1,77 @@
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+from scipy.cluster import hierarchy
+
+import predib
+from benchmarks import cases
+
+seeds = st.integers(0, 10_000)
+
+
+def random_joint(seed, rows=6):
+    return predib.DiscreteJoint(np.random.default_rng(seed).gamma(0.5, size=(rows, 5)))
+
+
+def scored(labelings, joint):
+    return predib.evaluate(np.eye(np.max(labelings) + 1)[np.array(labelings)], joint)
+
+
+@given(seeds)
+def test_hard_codes_match_exhaustive_search(seed):
+    joint = random_joint(seed)
+    every = scored([(0, *rest) for rest in product(range(3), repeat=5)], joint)
+    assert predib.partition(joint, 3).i_future == approx(every.i_future.max().item())
+    curve = predib.deterministic_bottleneck(joint, [0.5, 3, 6, 20], clusters=3)
+    best = (every.i_past.values - curve.beta.values[:, None] * every.i_future.values).min(axis=1)
+    assert (curve.i_past - curve.beta * curve.i_future).values == approx(best, abs=1e-9)
+
+
+def test_ordered_states_get_the_best_contiguous_split_even_shuffled():
+    joint = predib.WrightFisher(24, 0.3, 1).joint(2)
+    splits = [np.searchsorted(cuts, range(25), "right") for cuts in combinations(range(1, 25), 3)]
+    best = scored(splits, joint).i_future.max().item()
+    shuffled = predib.DiscreteJoint(np.random.default_rng(0).permutation(joint.table))
+    assert predib.partition(shuffled, 4).i_future == approx(best)
+    assert (np.diff(predib.partition(joint, 4).labels) >= 0).all()
+
+
+def test_a_sparse_table_gives_back_its_groups():
+    joint = predib.DiscreteJoint(cases.topics(600, 2000, 6, 300))
+    result = predib.partition(joint, 6)
+    assert np.bincount(result.labels).min() > 70
+    assert scored([result.labels], joint).i_future.item() == approx(result.i_future.item())
+
+
+@given(seeds)
+def test_every_merge_of_the_tree_is_the_cheapest(seed):
+    joint = random_joint(seed, rows=8)
+    tree, labels = predib.agglomerate(joint), np.arange(8)
+    assert hierarchy.is_valid_linkage(tree.linkage.values)
+    for level in range(7, 0, -1):
+        options = [np.where(labels == b, a, labels) for a, b in combinations(np.unique(labels), 2)]
+        scores = scored(options, joint)
+        best = scores.i_future.values.argmax()
+        labels = options[best]
+        cut = scored([hierarchy.fcluster(tree.linkage.values, level, "maxclust")], joint)
+        for name in "i_past", "i_future":
+            assert tree[name].sel(clusters=level) == approx(scores[name][best].item(), abs=1e-12)
+            assert cut[name].item() == approx(scores[name][best].item(), abs=1e-12)
+
+
+def test_unlimited_deterministic_bottleneck_spans_the_curve():
+    joint = random_joint(0)
+    curve = predib.deterministic_bottleneck(joint, [1, 1e4])
+    assert curve.codes.values.tolist() == [1, 6]
+    assert curve.i_future[1] == approx(joint.information)
+
+
+def test_refusals():
+    with pytest.raises(ValueError, match="need a DiscreteJoint"):
+        predib.partition(predib.GaussianJoint(1, 0, 1), 2)
+    with pytest.raises(predib.TooLargeError, match="use `partition`"):
+        predib.agglomerate(predib.DiscreteJoint(cases.topics(20_000, 50, 2, 3)))
