@@ -48,7 +48,7 @@ def transitions(
 ) -> xr.Dataset:
     """Return each `beta` below `up_to` at which the number of `codes` changes.
 
-    For a table, a new code counts once it gains a tenth of the tolerance, and its beta is
+    For a table, a new code counts once it gains about the tolerance, and its beta is
     bracketed to 0.1%. For a Gaussian joint the betas are exact, and `codes` counts dimensions.
     """
     require_number("up_to", up_to, above=1)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,13 +10,18 @@ import numpy as np
 from predib.information import Array, Indices
 from predib.progress import progress
 from predib.solvers.discrete.iteration import response_at, settle
-from predib.solvers.discrete.moves import merge_costs, merged, newcomers, without_redundancy
+from predib.solvers.discrete.moves import (
+    Newcomers,
+    merge_costs,
+    merged,
+    newcomers,
+    without_redundancy,
+)
 from predib.solvers.discrete.partitions import Partitioner
 from predib.solvers.discrete.problem import Code, Problem
 
-MAX_SEEDS = 128
+MAX_SEEDS = 48
 MAX_ESCAPES = 20
-SWAPS_TRIED = 2
 
 
 class Annealer:
@@ -27,38 +33,52 @@ class Annealer:
         self.unlimited = self.clusters == problem.states
         self.partitioner = Partitioner(problem, clusters)
         self.random = np.random.default_rng(0)
+        self._gaps: dict[tuple[float, float], float] = {}
 
     @cached_property
     def hardest(self) -> Code:
         """The code at infinite beta."""
-        return self.problem.hard_code(self.partitioner.best())
+        return self.problem.hard_code(self.partitioner.best)
 
     def sweep(self, betas: Array) -> dict[float, Code]:
         """Return the best code found at each beta."""
         codes = {beta: self.problem.trivial for beta in betas if beta <= 1}
         stops = sorted({beta for beta in betas if 1 < beta < math.inf}, reverse=True)
         code = self.hardest
-        for beta in progress(stops, "annealing"):
-            codes[beta] = code = self.solve(code, beta)
-        if not self.unlimited:
-            # A better arrangement found low on the curve may also be better higher up.
-            for lower, beta in zip(stops[:0:-1], stops[-2::-1], strict=True):
-                trial = self._relax(codes[lower].table, beta, codes[beta].objective(beta))
-                if self._improves(trial, codes[beta], beta):
-                    codes[beta] = self._escape(trial, beta)
+        for index, beta in enumerate(progress(stops, "annealing")):
+            followed = self._follow(code, beta)
+            codes[beta] = code = found = self._escape(followed, beta)
+            if self.unlimited or code is followed:
+                continue
+            # A better arrangement may also be better at the betas already passed.
+            for higher in reversed(stops[:index]):
+                found = self._relax(found.table, higher, codes[higher].objective(higher))
+                if not self._improves(found, codes[higher], higher):
+                    break
+                codes[higher] = found = self._escape(found, higher)
         return codes | {beta: self.hardest for beta in betas if math.isinf(beta)}
 
     def solve(self, start: Code, beta: float) -> Code:
         """Return the best code found at `beta` from a start."""
         if beta <= 1 or self.clusters == 1:
             return self.problem.trivial
-        return self._escape(self._relax(start.table, beta), beta)
+        return self._escape(self._follow(start, beta), beta)
 
     def gap(self, code: Code, beta: float) -> float:
         """Estimate how far the code is from the optimum over any number of clusters."""
         if not 1 < beta < math.inf or self.problem.states == 1:
             return 0.0
-        return newcomers(self.problem, code, beta, MAX_SEEDS, self.random).gap
+        key = beta, code.objective(beta)
+        return self._gaps[key] if key in self._gaps else self._newcomers(code, beta).gap
+
+    def _newcomers(self, code: Code, beta: float) -> Newcomers:
+        seeds = MAX_SEEDS if self.unlimited else 2 * self.clusters + 4
+        # Clusters of the hardest code that have since merged away may pay again at a small weight.
+        spare = not self.unlimited and len(code) < self.clusters
+        spares = 0.1 * self.hardest.table[: self.clusters * spare]
+        found = newcomers(self.problem, code, beta, seeds, self.random, spares)
+        self._gaps[beta, code.objective(beta)] = found.gap
+        return found
 
     def _escape(self, code: Code, beta: float) -> Code:
         for _ in range(MAX_ESCAPES):
@@ -73,47 +93,84 @@ class Annealer:
     def _improves(self, trial: Code, code: Code, beta: float) -> bool:
         return trial.objective(beta) < code.objective(beta) - self.tolerance
 
+    def _follow(self, start: Code, beta: float) -> Code:
+        """Carry a code to another beta, thinning it on the way.
+
+        The more clusters there are, the more of a merge's cost the others win back in settling,
+        and so the bolder the merges. Without them, near-copies linger and slow every step.
+        """
+        problem, each = self.problem, self.tolerance * min(len(start), 100) / 25
+        code = settle(problem, start.table, response_at(problem, beta), self.tolerance, max_steps=8)
+        return self._relax(without_redundancy(problem, code, beta, each, 15 * each).table, beta)
+
     def _relax(self, table: Array, beta: float, to_beat: float = math.inf) -> Code:
         """Settle, merging clusters that have become one."""
         problem, respond = self.problem, response_at(self.problem, beta)
-        while True:
-            code = settle(problem, table, respond, self.tolerance, to_beat)
-            if code.objective(beta) > to_beat:
-                return code
-            if code.objective(beta) > -self.tolerance / 10:
-                return problem.trivial
-            fewer = without_redundancy(problem, code, beta, self.tolerance / 10)
-            if len(fewer) == len(code):
-                return code
-            table = fewer.table
+        code = settle(problem, table, respond, self.tolerance, to_beat)
+        if code.objective(beta) > to_beat:
+            return code
+        if code.objective(beta) > -self.tolerance / 10:
+            return problem.trivial
+        fewer = without_redundancy(problem, code, beta, self.tolerance / 10, self.tolerance / 10)
+        if len(fewer) == len(code):
+            return code
+        # The merges cost next to nothing, so two steps make the encoder self-consistent again.
+        fewer = settle(problem, fewer.table, respond, self.tolerance, max_steps=2)
+        return replace(fewer, converged=code.converged)
 
     def _proposals(self, code: Code, beta: float) -> Iterator[Array]:
-        """Yield starts that might lead to a better optimum, cheapest first."""
-        problem, free = self.problem, self.clusters - len(code)
-        seeds = MAX_SEEDS if self.unlimited else 2 * self.clusters + 4
-        found = newcomers(problem, code, beta, seeds, self.random)
-        joining = found.distinct(free or SWAPS_TRIED, self.tolerance / 4)
-        if free and len(joining):
-            yield np.vstack([code.table, joining])
-        if self.unlimited or not len(joining):
+        """Yield starts that might lead to a better optimum."""
+        free = self.clusters - len(code)
+        if free or self.unlimited:
+            joining = self._newcomers(code, beta).distinct(free, self.tolerance / 4)
+            if len(joining):
+                yield np.vstack([code.table, joining])
+        if self.unlimited:
             return
+        seen = {_canonical(code.encoder.argmax(axis=0))}
         for labels in self._hard_starts(code, beta):
-            yield problem.hard_code(labels).table
-        for newcomer in joining if not free else []:
+            if (key := _canonical(labels)) not in seen:
+                seen.add(key)
+                table = self.problem.pooled(labels)
+                yield table[table.any(axis=1)]
+        if not free and (self.clusters > 2 or not self.partitioner.is_ordered):
+            yield from self._swaps(code, beta)
+
+    def _hard_starts(self, code: Code, beta: float) -> Iterator[Indices]:
+        """Yield partitions near the code and far from it: iteration cannot move a held state."""
+        partitioner, own = self.partitioner, code.encoder.argmax(axis=0)
+        if partitioner.is_ordered:
+            for stretch in 1, 2, math.inf:
+                yield from partitioner.contiguous(stretch * beta)
+            return
+        yield partitioner.refined(own, beta)
+        for trial in range(partitioner.restarts // 5):
+            # A soft code keeps more clusters than a hard one would at the same beta.
+            stretched = beta * self.random.choice([1, 1.5, 4])
+            yield (
+                partitioner.shaken(own, stretched)
+                if trial % 2
+                else partitioner.from_random(stretched)
+            )
+
+    def _swaps(self, code: Code, beta: float) -> Iterator[Array]:
+        """Yield starts in which a newcomer joins and two other clusters merge to make room."""
+        problem, partitioner = self.problem, self.partitioner
+        count = 1 if partitioner.is_ordered else 1 + min(partitioner.restarts // 8, 4)
+        for newcomer in self._newcomers(code, beta).distinct(count, self.tolerance / 4):
             start = np.vstack([code.table, newcomer])
             grown = settle(problem, start, response_at(problem, beta), self.tolerance, max_steps=6)
             sources, targets, _ = merge_costs(problem, grown, beta)
-            source, target = next(
-                (pair for pair in zip(sources, targets, strict=True) if len(code) not in pair),
-                (sources[0], targets[0]),
-            )
-            yield merged(problem, grown, [source], [target]).table
+            # Merging the newcomer itself would most often only undo the move.
+            pairs = [
+                {*pair} for pair in zip(sources, targets, strict=True) if len(code) not in pair
+            ]
+            distinct = [pair for index, pair in enumerate(pairs) if pair not in pairs[:index]]
+            for source, target in distinct[: min(count, 2)] or [(sources[0], targets[0])]:
+                yield merged(problem, grown, [source], [target]).table
 
-    def _hard_starts(self, code: Code, beta: float) -> Iterator[Indices]:
-        """Yield partitions that beat the code's own: iteration cannot move a firmly held state."""
-        own = code.encoder.argmax(axis=0)
-        to_beat = self.partitioner.worth(own, beta) + 1e-12
-        for labels in [own, *self.partitioner.contiguous(beta)]:
-            labels = self.partitioner.refined(labels, beta) if labels is own else labels
-            if self.partitioner.worth(labels, beta) > to_beat:
-                yield labels
+
+def _canonical(labels: Indices) -> bytes:
+    """Return a key that ignores how the clusters are numbered."""
+    _, firsts, inverse = np.unique(labels, return_index=True, return_inverse=True)
+    return firsts[inverse].tobytes()

@@ -7,7 +7,7 @@ import numpy as np
 from predib.information import Array, xlogx
 from predib.progress import progress
 from predib.solvers.discrete.annealing import Annealer
-from predib.solvers.discrete.iteration import settle, softmax
+from predib.solvers.discrete.iteration import encode, settle
 from predib.solvers.discrete.moves import without_redundancy
 from predib.solvers.discrete.problem import Code, Problem
 
@@ -46,25 +46,32 @@ def mixture(low: Code, high: Code, budget: float) -> Code:
 
 def _meet(annealer: Annealer, budget: float, landmarks: list[Code]) -> tuple[float, Code]:
     """Hold a code to the budget, until no code at its own beta is better. Adds to `landmarks`."""
-    tolerance, candidates = annealer.tolerance, []
+    tolerance, candidates, tried = annealer.tolerance, [], []
     for _ in range(MAX_PROBES):
         low, high = _chord(landmarks, budget)
-        beta, held = _held_to(annealer, high, budget)
-        if abs(held.i_past - budget) < 100 * PRECISION:
-            candidates.append((beta, held))
-            landmarks.append(annealer.solve(held, beta))
-            if min(code.objective(beta) for code in landmarks) > (
-                held.objective(beta) - tolerance * max(1, beta / 10)
-            ):
-                return beta, held
-            low, high = _chord(landmarks, budget)
+        for start in high, low:
+            if any(start is code for code in tried) or _capacity(start) < budget:
+                continue
+            tried.append(start)
+            beta, held = _held_to(annealer, start, budget)
+            if abs(held.i_past - budget) < 100 * PRECISION:
+                candidates.append((beta, held))
+                landmarks.append(annealer.solve(held, beta))
+                lowest = min(code.objective(beta) for code in landmarks)
+                if held.objective(beta) < lowest + tolerance * max(1, beta / 10):
+                    return beta, held
         slope = (high.i_past - low.i_past) / max(high.i_future - low.i_future, 1e-15)
-        landmarks.append(free := annealer.solve(high, slope))
-        if free.objective(slope) > high.objective(slope) - tolerance:
+        landmarks.append(annealer.solve(high, slope))
+        if min(code.objective(slope) for code in landmarks) > high.objective(slope) - tolerance:
             break  # nothing lies above the chord: the curve is straight here
     if len(low) + len(high) <= annealer.clusters or annealer.unlimited:
         candidates.append((slope, mixture(low, high, budget)))
     return max(candidates or [(beta, held)], key=lambda candidate: candidate[1].i_future)
+
+
+def _capacity(code: Code) -> float:
+    """Return H(code), the most that clusters of these weights can hold."""
+    return -xlogx(code.table.sum(axis=1)).sum()
 
 
 def _chord(codes: list[Code], budget: float) -> tuple[Code, Code]:
@@ -84,9 +91,9 @@ def _held_to(annealer: Annealer, start: Code, budget: float) -> tuple[float, Cod
     respond = _BudgetResponse(problem, budget)
     while True:
         code = settle(problem, table, respond, tolerance)
-        fewer = without_redundancy(problem, code, respond.beta, tolerance)
+        fewer = without_redundancy(problem, code, respond.beta, tolerance, tolerance)
         # With fewer clusters than this, the budget could no longer be met.
-        if len(fewer) == len(code) or -xlogx(fewer.table.sum(axis=1)).sum() < budget:
+        if len(fewer) == len(code) or _capacity(fewer) < budget:
             return respond.beta, code
         table = fewer.table
 
@@ -102,7 +109,7 @@ class _BudgetResponse:
         shortfall = fit - fit.max(axis=0)
         for _ in range(60):
             self.beta = math.exp(log_beta)
-            encoder, _ = softmax(self.beta * shortfall + log_weights)
+            encode(log_weights, encoder := shortfall.copy(), self.beta)
             weights = encoder @ self.prior
             excess = xlogx(encoder).sum(axis=0) @ self.prior - xlogx(weights).sum() - self.budget
             if abs(excess) < PRECISION or high - low < 1e-13:

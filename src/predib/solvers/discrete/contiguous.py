@@ -28,7 +28,7 @@ class Runs:
 
     def __init__(self, problem: Problem, order: Indices) -> None:
         cells = int(np.clip(np.sqrt(2 * MAX_WORK / len(problem.marginal)), 16, MAX_CELLS))
-        position = np.arange(problem.states)
+        self.order, position = order, np.arange(problem.states)
         if problem.states > cells:
             # Cells are even in a blend of probability and count, so both peaks and tails resolve.
             blend = (problem.prior[order] + 1 / problem.states).cumsum() / 2

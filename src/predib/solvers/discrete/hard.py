@@ -25,7 +25,7 @@ def partition(joint: DiscreteJoint, clusters: int) -> xr.Dataset:
     """
     clusters, problem = require_whole("clusters", clusters, 1), _problem(joint)
     problem.require_room(min(clusters, problem.states))
-    code = problem.hard_code(Partitioner(problem, clusters).best())
+    code = problem.hard_code(Partitioner(problem, clusters).best)
     return _with_labels(joint, [Point(problem, np.inf, code)], clusters).isel(point=0)
 
 
@@ -37,7 +37,7 @@ def deterministic_bottleneck(
     limit = problem.states if clusters is None else require_whole("clusters", clusters, 1)
     partitioner = Partitioner(problem, limit)
     problem.require_room(partitioner.clusters, len(betas))
-    finest = np.unique(partitioner.best(), return_inverse=True)[1]
+    finest = np.unique(partitioner.best, return_inverse=True)[1]
     table = problem.pooled(finest)
     _require_mergeable(*table.shape)
     labels, codes = finest, {}

@@ -1,8 +1,13 @@
-"""The self-consistent equations (Tishby, Pereira and Bialek 1999), iterated with momentum."""
+"""The self-consistent equations (Tishby, Pereira and Bialek 1999), iterated with momentum.
+
+A step is two matrix products with an elementwise pass after each. The passes are compiled: on
+small tables, NumPy's cost per call would be most of the step.
+"""
 
 import math
 from collections.abc import Callable
 
+import numba
 import numpy as np
 
 from predib.information import Array
@@ -10,42 +15,20 @@ from predib.solvers.discrete.problem import Code, Problem
 
 MAX_STEPS = 5_000
 # Floors that keep logarithms finite and products clear of denormal numbers.
-LOWEST_LOGIT = -80.0
+LOWEST_LOGIT = -50.0
 LOWEST_PROBABILITY = 1e-200
+LONGEST_LEAP = 20.0
 
 # Given ln p(code) and `Problem.fit`, return the best encoder and the cost that it reaches.
 Response = Callable[[Array, Array], tuple[Array, float]]
-
-
-def softmax(logits: Array) -> tuple[Array, Array]:
-    """Turn logits into probabilities over codes, in place. Also return the log-normalisers."""
-    peak = logits.max(axis=0)
-    logits -= peak
-    np.exp(np.maximum(logits, LOWEST_LOGIT, out=logits), out=logits)
-    total = logits.sum(axis=0)
-    logits /= total
-    return logits, peak + np.log(total)
-
-
-def logarithm(table: Array) -> Array:
-    return np.log(table + LOWEST_PROBABILITY)
-
-
-def weights_and_fit(problem: Problem, log_table: Array) -> tuple[Array, Array]:
-    """Return ln p(code) and `Problem.fit` for the logarithm of an unnormalised p(code, future)."""
-    weights = np.exp(log_table).sum(axis=1, keepdims=True)
-    log_weights = np.log(weights)
-    return log_weights - math.log(weights.sum()), problem.fit(log_table - log_weights)
 
 
 def response_at(problem: Problem, beta: float) -> Response:
     """Return the response whose cost is the objective at `beta`."""
 
     def respond(log_weights: Array, fit: Array) -> tuple[Array, float]:
-        fit *= beta
-        fit += log_weights
-        encoder, log_normaliser = softmax(fit)
-        return encoder, -float(problem.prior @ log_normaliser) - beta * problem.future_entropy
+        log_normaliser = encode(log_weights, fit, beta)
+        return fit, -float(problem.prior @ log_normaliser) - beta * problem.future_entropy
 
     return respond
 
@@ -64,20 +47,74 @@ def settle(
     cost then falls no slower than 1 / steps^2, so steps times the last gain estimates what is
     left. A trial that plainly cannot reach `to_beat` stops early.
     """
-    current = ahead = logarithm(table)
+    log_table = np.zeros(table.shape)
     cost, streak, calm = math.inf, 0, 0
     for step in range(max_steps):
-        proposal, new_cost = respond(*weights_and_fit(problem, ahead))
-        if new_cost > cost and streak > 1:
-            ahead, streak = current, 0
+        momentum = max(streak - 1, 0) / (streak + 2)
+        log_weights, log_decoder = decode(np.ascontiguousarray(table), log_table, momentum)
+        proposal, new_cost = respond(log_weights, problem.fit(log_decoder))
+        if new_cost > cost and momentum:
+            streak = 0
             continue
         encoder, table = proposal, problem.push(proposal)
         left, cost = (step + 4) * (cost - new_cost), new_cost
         # Gains are small just after a restart for want of momentum, which is no sign of the end.
         calm = calm + 1 if left < max(tolerance, (cost - to_beat) / 4) * min(1, streak / 4) else 0
-        if calm == 2 or left < tolerance * 1e-4:
+        if calm == 2 or left < tolerance * 1e-3:
             return problem.code(encoder, table)
-        previous, current = current, logarithm(table)
-        ahead = current + np.clip(streak / (streak + 3) * (current - previous), -20, 20)
         streak += 1
     return problem.code(encoder, table, converged=False)
+
+
+@numba.njit(cache=True, error_model="numpy")
+def decode(table: Array, log_table: Array, momentum: float) -> tuple[Array, Array]:
+    """Return ln p(code) and ln p(future | code), carried ahead of `table` by the momentum.
+
+    `log_table` comes in as the logarithm of the last table, and leaves as that of this one.
+    """
+    codes, futures = table.shape
+    log_weights, log_decoder, total = np.empty(codes), np.empty(table.shape), 0.0
+    for code in range(codes):
+        weight = 0.0
+        for future in range(futures):
+            cell = table[code, future] + LOWEST_PROBABILITY
+            log_cell = math.log(cell)
+            leap = momentum * (log_cell - log_table[code, future])
+            leap = min(max(leap, -LONGEST_LEAP), LONGEST_LEAP)
+            log_table[code, future], log_decoder[code, future] = log_cell, log_cell + leap
+            if abs(leap) < 1e-3:  # the series is exact to rounding here, and saves an exp
+                weight += cell * (1 + leap * (1 + leap * (1 / 2 + leap * (1 / 6 + leap / 24))))
+            elif cell > 1e-25 * weight:
+                weight += cell * math.exp(leap)
+        log_weights[code] = math.log(weight)
+        total += weight
+        for future in range(futures):
+            log_decoder[code, future] -= log_weights[code]
+    for code in range(codes):
+        log_weights[code] -= math.log(total)
+    return log_weights, log_decoder
+
+
+@numba.njit(cache=True, error_model="numpy")
+def encode(log_weights: Array, fit: Array, beta: float) -> Array:
+    """Turn `fit` in place into p(code | past), the softmax of `ln p(code) + beta fit`.
+
+    Return the logarithm of each past's normaliser.
+    """
+    codes, pasts = fit.shape
+    peak, total, floor = np.empty(pasts), np.zeros(pasts), math.exp(LOWEST_LOGIT)
+    for code in range(codes):
+        for past in range(pasts):
+            fit[code, past] = logit = log_weights[code] + beta * fit[code, past]
+            peak[past] = max(peak[past], logit) if code else logit
+    for code in range(codes):
+        for past in range(pasts):
+            logit = fit[code, past] - peak[past]
+            fit[code, past] = math.exp(logit) if logit > LOWEST_LOGIT else floor
+            total[past] += fit[code, past]
+    for code in range(codes):
+        for past in range(pasts):
+            fit[code, past] /= total[past]
+    for past in range(pasts):
+        peak[past] += math.log(total[past])
+    return peak

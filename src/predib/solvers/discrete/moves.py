@@ -5,12 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from predib.information import Array, Indices
-from predib.solvers.discrete.iteration import (
-    LOWEST_LOGIT,
-    logarithm,
-    softmax,
-    weights_and_fit,
-)
+from predib.solvers.discrete.iteration import LOWEST_LOGIT, decode, encode
 from predib.solvers.discrete.problem import Code, Problem
 
 POWER_STEPS = 3
@@ -43,12 +38,14 @@ def merged(problem: Problem, code: Code, sources: list[int], targets: list[int])
     return problem.code(np.delete(encoder, sources, 0), np.delete(table, sources, 0))
 
 
-def without_redundancy(problem: Problem, code: Code, beta: float, allowance: float) -> Code:
-    """Merge clusters for as long as the objective rises by less than the allowance in all."""
+def without_redundancy(
+    problem: Problem, code: Code, beta: float, each: float, allowance: float
+) -> Code:
+    """Merge clusters while the objective rises by less than `each` a merge, `allowance` in all."""
     while len(code) > 1:
         sources, targets, taken = [], [], set()
         for source, target, cost in zip(*merge_costs(problem, code, beta), strict=True):
-            if cost > allowance:
+            if cost > min(each, allowance):
                 break
             if source not in taken and target not in taken:
                 sources.append(source)
@@ -77,31 +74,46 @@ class Newcomers:
 
 
 def newcomers(
-    problem: Problem, code: Code, beta: float, seeds: int, random: np.random.Generator
+    problem: Problem,
+    code: Code,
+    beta: float,
+    seeds: int,
+    random: np.random.Generator,
+    spares: Array,
 ) -> Newcomers:
-    """Grow trial clusters against the fixed code, from badly served states and from halves.
+    """Grow trial clusters against the fixed code: from badly served states, halves and `spares`.
 
     The objective is convex in the mixture of decoders, so for any positive Z(x) its optimum is at
     least `-E ln Z - ln max_q E[exp(-beta KL(x, q)) / Z]`. The trials stand in for that maximum.
     """
-    log_weights, fit = weights_and_fit(problem, logarithm(code.table))
-    _, log_normaliser = softmax(beta * fit + log_weights)
-    table = _seed_states(problem, code, log_normaliser, beta, seeds, random)
+    log_weights, log_decoder = _decoded(code.table)
+    log_normaliser = encode(log_weights, problem.fit(log_decoder), beta)
+    table = np.vstack([_seed_states(problem, code, log_normaliser, beta, seeds, random), spares])
     if 2 * len(code) <= seeds:
         table = np.vstack([table, _halves(problem, code, random)])
     for _ in range(GROWTH_STEPS):
         weights = table.sum(axis=1, keepdims=True).clip(1e-100, 0.5)
-        odds = problem.fit(beta * logarithm(table / table.sum(axis=1, keepdims=True)))
+        odds = problem.fit(beta * _decoded(table)[1])
         odds += np.log(weights / (1 - weights)) - log_normaliser
-        np.exp(np.clip(odds, LOWEST_LOGIT, 600, out=odds), out=odds)
+        np.exp(np.clip(odds, LOWEST_LOGIT, 300, out=odds), out=odds)
         table = problem.push(odds / (1 + odds))
     gains = np.log1p(odds) @ problem.prior + np.log1p(-weights[:, 0])
     # Raising Z where a trial takes a state outright keeps rare states from ruling the bound.
     raised = np.maximum(odds[gains > 0].max(axis=0, initial=1.0), 1)
-    ratios = (odds / raised) @ problem.prior * ((1 - weights) / weights)[:, 0]
-    gap = problem.prior @ np.log(raised) + np.log(ratios.max(initial=1.0))
+    ratios = odds * ((1 - weights) / weights)
+    gap = problem.prior @ np.log(raised) + np.log(
+        (ratios @ (problem.prior / raised)).max(initial=1)
+    )
+    # A trial that is still too heavy is worth what it would gain at its best, smaller weight.
+    slopes = np.maximum(ratios @ problem.prior - 1, 0)
+    spreads = (np.minimum(ratios, 1e100) - 1) ** 2 @ problem.prior + 1e-100
+    gains = np.maximum(gains, np.minimum(slopes, 1e100) ** 2 / (2 * spreads))
     order = np.argsort(-gains, kind="stable")
     return Newcomers(table[order], gains[order], float(gap))
+
+
+def _decoded(table: Array) -> tuple[Array, Array]:
+    return decode(np.ascontiguousarray(table), np.zeros(table.shape), 0.0)
 
 
 def _seed_states(
@@ -114,7 +126,7 @@ def _seed_states(
 ) -> Array:
     """Draw states by how much the code loses on them, as k-means++ does."""
     loss = problem.prior * np.maximum(-beta * problem.row_entropy - log_normaliser, 1e-9)
-    states = np.argsort(-logarithm(loss) - random.gumbel(size=problem.states))[:count]
+    states = np.argsort(-np.log(loss + 1e-300) - random.gumbel(size=problem.states))[:count]
     # A little of the marginal lets a sparse row attract rows with other futures.
     decoders = 0.99 * problem.rows(states) + 0.01 * problem.marginal
     return decoders * np.minimum(problem.prior[states], 0.1 / len(code))[:, None].clip(1e-100)
@@ -127,5 +139,6 @@ def _halves(problem: Problem, code: Code, random: np.random.Generator) -> Array:
     for _ in range(POWER_STEPS):
         scores = problem.fit(problem.push(code.encoder * scores) / (code.table + 1e-100))
         scores -= (members * scores).sum(axis=1, keepdims=True)
-    upper = problem.push(code.encoder * (scores > 0))
-    return np.vstack(np.array([upper, np.maximum(code.table - upper, 0)]) + 1e-9 * code.table)
+    # A gentle cut still grows if the cluster is unstable, where a sharp one may overshoot.
+    upper = problem.push(code.encoder * np.where(scores > 0, 0.8, 0.2))
+    return np.vstack([upper, code.table - upper])

@@ -13,9 +13,10 @@ from predib.solvers.discrete.sequential import refine
 
 # Trials stop once a sweep moves this share of the states; only the winner is refined to the end.
 ROUGH = 0.005
-# Random starts are made until their cells times clusters reach this.
-RESTART_WORK = 2e6
-MAX_RESTARTS = 24
+# Random starts are made until their filled cells times clusters reach this.
+RESTART_WORK = 4e6
+MAX_RESTARTS = 100
+PROBE_RUNS = 10
 MAX_REGROUPINGS = 12
 
 
@@ -25,42 +26,72 @@ class Partitioner:
     def __init__(self, problem: Problem, clusters: int) -> None:
         self.problem, self.clusters = problem, min(clusters, problem.states)
         self.random = np.random.default_rng(0)
+        affordable = RESTART_WORK / (problem.sparse_channel.nnz * self.clusters)
+        self.restarts = min(int(affordable), MAX_RESTARTS)
 
-    def best(self, beta: float = math.inf) -> Indices:
-        """Return the best of contiguous and random starts, improved by regrouping."""
-        problem, clusters = self.problem, self.clusters
-        if clusters == 1 or (clusters == problem.states and math.isinf(beta)):
-            return np.arange(problem.states) % clusters
-        restarts = min(int(RESTART_WORK / (problem.sparse_channel.nnz * clusters)), MAX_RESTARTS)
-        trials = [self.refined(start, beta, ROUGH) for start in self.contiguous(beta)]
-        trials += [self.from_random(beta) for _ in range(restarts + 1)]
-        labels = max(trials, key=lambda trial: self.worth(trial, beta))
-        failures = 0
+    @cached_property
+    def best(self) -> Indices:
+        """The most informative partition found."""
+        if self.clusters in (1, self.problem.states):
+            return np.arange(self.problem.states) % self.clusters
+        split = max(self.contiguous(math.inf), key=self.worth)
+        if self.is_ordered:
+            return self.refined(split, math.inf)
+        trials = [self.refined(split, math.inf, ROUGH)]
+        trials += [self.from_random(math.inf) for _ in range(self.restarts)]
+        labels, failures = max(trials, key=self.worth), 0
         for _ in range(MAX_REGROUPINGS):
-            trial = self.refined(self._regrouped(labels, beta), beta, ROUGH)
-            gain = self.worth(trial, beta) - self.worth(labels, beta)
+            trial = self.refined(self.regrouped(labels), math.inf, ROUGH)
+            gain = self.worth(trial) - self.worth(labels)
             labels = trial if gain > 0 else labels
-            failures = 0 if gain > 1e-3 * problem.joint.information else failures + 1
-            if failures == 2:
+            failures = 0 if gain > 1e-3 * self.problem.joint.information else failures + 1
+            if failures > 1 + self.restarts // 8:
                 break
-        return self.refined(labels, beta)
+        return self.refined(labels, math.inf)
+
+    @property
+    def is_ordered(self) -> bool:
+        """Whether the states lie along a line, so that contiguous splits are search enough."""
+        return bool(self._lines)
 
     def contiguous(self, beta: float) -> list[Indices]:
-        """Return the best split into runs, in each order that the states seem to have."""
-        return [runs.best_split(self.clusters, beta) for runs in self._runs]
+        """Return the best split into runs, in each order that the states might have."""
+        return [runs.best_split(self.clusters, beta) for runs in self._lines[:1] or self._runs]
 
     def from_random(self, beta: float) -> Indices:
         return self.refined(
             self.random.permutation(self.problem.states) % self.clusters, beta, ROUGH
         )
 
+    def shaken(self, labels: Indices, beta: float) -> Indices:
+        """Scatter one cluster and part of another, and let the states find their places again."""
+        dissolved, divided = self.random.choice(self.clusters, 2, replace=False)
+        draws = self.random.random(len(labels))
+        scattered = self.random.integers(self.clusters, size=len(labels))
+        start = np.where((labels == dissolved) | (draws > 0.9), scattered, labels)
+        return self.refined(
+            np.where((labels == divided) & (draws < 0.5), dissolved, start), beta, ROUGH
+        )
+
     def refined(self, labels: Indices, beta: float, enough: float = 0.0) -> Indices:
         problem = self.problem
         return refine(problem.sparse_channel, problem.prior, labels, self.clusters, beta, enough)
 
-    def worth(self, labels: Indices, beta: float) -> float:
+    def worth(self, labels: Indices, beta: float = math.inf) -> float:
         table = self.problem.pooled(labels)
         return xlogx(table).sum() - (1 - 1 / beta) * xlogx(table.sum(axis=1)).sum()
+
+    @cached_property
+    def _lines(self) -> list[Runs]:
+        """The orders in which a split into runs survives a sweep of moves."""
+        problem, lines = self.problem, []
+        for runs in self._runs if problem.states >= 4 * PROBE_RUNS else []:
+            split = runs.best_split(PROBE_RUNS, math.inf)
+            moved = refine(problem.sparse_channel, problem.prior, split, PROBE_RUNS, enough=1)
+            strays = problem.prior @ (np.abs(moved - split) > 1)
+            if strays < 1e-3 and np.count_nonzero(np.diff(moved[runs.order])) < 1.5 * PROBE_RUNS:
+                lines.append(runs)
+        return lines
 
     @cached_property
     def _runs(self) -> list[Runs]:
@@ -68,7 +99,7 @@ class Partitioner:
         is_given = (spectral == given).all() or (spectral[::-1] == given).all()
         return [Runs(self.problem, order) for order in ([given] if is_given else [given, spectral])]
 
-    def _regrouped(self, labels: Indices, beta: float) -> Indices:
+    def regrouped(self, labels: Indices) -> Indices:
         """Cut every cluster in three, then merge the pieces back to the number allowed."""
         problem, pieces = self.problem, 3 * labels
         for cluster in np.unique(labels):
@@ -77,4 +108,4 @@ class Partitioner:
             channel, prior = problem.sparse_channel[members], problem.prior[members]
             pieces[members] += refine(channel, prior, start, 3, enough=ROUGH)
         table = problem.pooled(pieces)
-        return labels_after(merges(table, beta), len(table), self.clusters)[pieces]
+        return labels_after(merges(table), len(table), self.clusters)[pieces]

@@ -87,9 +87,11 @@ class Problem:
 
     def pooled(self, labels: Indices) -> Array:
         """Return p(label, future)."""
-        members = sparse.csr_array((self.prior, (labels, np.arange(self.states))))
-        table = members @ self.channel
-        return table.toarray() if sparse.issparse(table) else table
+        channel, futures = self.sparse_channel, len(self.marginal)
+        filled = np.diff(channel.indptr)
+        cells = np.repeat(labels * futures, filled) + channel.indices
+        masses = np.repeat(self.prior, filled) * channel.data
+        return np.bincount(cells, masses, (labels.max() + 1) * futures).reshape(-1, futures)
 
     def fit(self, log_decoder: Array) -> Array:
         """Return each state's expected log-probability of the future under each decoder."""
