@@ -4,6 +4,8 @@ from pathlib import Path
 
 import xarray as xr
 
+from predib.files import replacing
+
 FORMAT_VERSION = 1
 
 
@@ -15,7 +17,8 @@ def save(dataset: xr.Dataset, path: str | Path) -> None:
         if variable.dtype.kind in "fiu" and variable.ndim and variable.size
     }
     stamped = dataset.assign_attrs(format_version=FORMAT_VERSION)
-    stamped.to_netcdf(path, engine="netcdf4", encoding=encoding)
+    with replacing(path) as partial:
+        stamped.to_netcdf(partial, engine="netcdf4", encoding=encoding)
 
 
 def load(path: str | Path) -> xr.Dataset:

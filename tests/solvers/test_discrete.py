@@ -49,6 +49,13 @@ def test_binary_symmetric_channel_follows_its_exact_curve():
         assert i_future == approx(symmetric_point(flip)[1], abs=1e-6)
 
 
+def test_one_beta_just_past_the_first_transition_finds_the_faint_code():
+    joint = DiscreteJoint(cases.table("wright_fisher_lag1"))
+    limited, free = (bottleneck(joint, beta=1.01, clusters=m) for m in (2, None))
+    assert free.codes.item() == 2
+    assert objective(free) == approx(objective(limited), abs=1e-5)
+
+
 def test_transitions():
     found = predib.transitions(SYMMETRIC)
     assert found.codes.values.tolist() == [2]

@@ -6,7 +6,7 @@ the Laplace transforms `1 / (omega^2 s) - 1 / (s D)`, `1 / D` and `s / D`.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,8 +16,6 @@ from predib.information import Array
 from predib.joint.gaussian import GaussianJoint
 
 MAX_SAMPLES = 2_000
-# The trapezoid rule errs by exp(-2 pi clearance / spacing), and the clearance is pi / 8 or more.
-NODE_SPACING = 0.06
 TIMES_PER_BLOCK = 256
 
 
@@ -28,6 +26,8 @@ class GeneralizedLangevin:
     alpha: float
     gamma: float = 1.0
     omega: float = 1.0
+    # The inversion errs by exp(-2 pi clearance / spacing), and the clearance is pi / 8 or more.
+    node_spacing: float = field(default=0.06, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         require_number("alpha", self.alpha, above=0, below=1)
@@ -49,13 +49,13 @@ class GeneralizedLangevin:
         names = [f"{name}({index - steps})" for index in range(steps + 1) for name in "xv"]
         return GaussianJoint(within, across, within, names=names)
 
-    def correlations(self, times: ArrayLike, spacing: float = NODE_SPACING) -> Array:
+    def correlations(self, times: ArrayLike) -> Array:
         """Return rows `<x(t) x(0)>`, `<x(t) v(0)>` and `<v(t) v(0)>`, for times of 0 or more."""
         times = as_nonnegative_list("times", times)
         require_number("the longest time", float(times.max()))
         pole = self._pole()
         instant = 1e-14 / abs(pole)
-        nodes, weights = self._contour(pole, instant, times.max(), spacing)
+        nodes, weights = self._contour(pole, instant, times.max())
         probes = np.r_[instant, np.maximum(times, instant)]
         blocks = []
         for start in range(0, len(probes), TIMES_PER_BLOCK):
@@ -105,10 +105,10 @@ class GeneralizedLangevin:
         return pole
 
     def _contour(
-        self, pole: complex, shortest: float, longest: float, spacing: float
+        self, pole: complex, shortest: float, longest: float
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return s and w such that `Re sum w f(s)` inverts `f / D`: a ray, and any pole passed."""
-        angle = math.atan2(pole.imag, pole.real)
+        angle, spacing = math.atan2(pole.imag, pole.real), self.node_spacing
         passes_pole = angle < 0.75 * math.pi
         ray = (angle + (math.pi if passes_pole else math.pi / 2)) / 2
         slowest = min(1 / max(longest, shortest), abs(pole), self.omega)

@@ -44,7 +44,7 @@ def transitions(
     *,
     up_to: float = 100.0,
     clusters: int | None = None,
-    tolerance: float = TOLERANCE,
+    tolerance: float = TOLERANCE / 100,
 ) -> xr.Dataset:
     """Return each `beta` below `up_to` at which the number of `codes` changes.
 

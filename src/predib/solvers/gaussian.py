@@ -83,11 +83,11 @@ def _capacity(gains: Array) -> Array:
 
 def posteriors(joint: GaussianJoint, encoder: Array) -> tuple[Array, Array]:
     """Return the covariances of the past and of the future, given the code."""
-    code = encoder.T @ joint.past @ encoder + np.eye(encoder.shape[1])
-    with_past, with_future = encoder.T @ joint.past, encoder.T @ joint.cross
+    code = encoder.mT @ joint.past @ encoder + np.eye(encoder.shape[-1])
+    with_past, with_future = encoder.mT @ joint.past, encoder.mT @ joint.cross
     return (
-        joint.past - with_past.T @ np.linalg.solve(code, with_past),
-        joint.future - with_future.T @ np.linalg.solve(code, with_future),
+        joint.past - with_past.mT @ np.linalg.solve(code, with_past),
+        joint.future - with_future.mT @ np.linalg.solve(code, with_future),
     )
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from predib.solvers.discrete.moves import (
     merge_costs,
     merged,
     newcomers,
+    thinned,
     without_redundancy,
 )
 from predib.solvers.discrete.partitions import Partitioner
@@ -22,6 +24,10 @@ from predib.solvers.discrete.problem import Code, Problem
 
 MAX_SEEDS = 48
 MAX_ESCAPES = 20
+# Past this many filled cells times clusters, escapes are tried only each time beta halves.
+LARGE = 2e7
+# With few betas asked for, annealing starts this far above the highest, in strides of this ratio.
+APPROACH, LONGEST_STRIDE = 4.0, 1.4
 
 
 class Annealer:
@@ -31,6 +37,7 @@ class Annealer:
         self.problem, self.tolerance = problem, tolerance
         self.clusters = min(clusters, problem.states)
         self.unlimited = self.clusters == problem.states
+        self.is_large = not self.unlimited and problem.sparse_channel.nnz * self.clusters > LARGE
         self.partitioner = Partitioner(problem, clusters)
         self.random = np.random.default_rng(0)
         self._gaps: dict[tuple[float, float], float] = {}
@@ -43,11 +50,14 @@ class Annealer:
     def sweep(self, betas: Array) -> dict[float, Code]:
         """Return the best code found at each beta."""
         codes = {beta: self.problem.trivial for beta in betas if beta <= 1}
-        stops = sorted({beta for beta in betas if 1 < beta < math.inf}, reverse=True)
-        code = self.hardest
+        stops = self._stops(betas)
+        code, searched_at = self.hardest, math.inf
         for index, beta in enumerate(progress(stops, "annealing")):
-            followed = self._follow(code, beta)
+            codes[beta] = code = followed = self._follow(code, beta)
+            if self.is_large and beta > searched_at / 2:
+                continue
             codes[beta] = code = found = self._escape(followed, beta)
+            searched_at = beta
             if self.unlimited or code is followed:
                 continue
             # A better arrangement may also be better at the betas already passed.
@@ -55,7 +65,7 @@ class Annealer:
                 found = self._relax(found.table, higher, codes[higher].objective(higher))
                 if not self._improves(found, codes[higher], higher):
                     break
-                codes[higher] = found = self._escape(found, higher)
+                codes[higher] = found = found if self.is_large else self._escape(found, higher)
         return codes | {beta: self.hardest for beta in betas if math.isinf(beta)}
 
     def solve(self, start: Code, beta: float) -> Code:
@@ -70,6 +80,17 @@ class Annealer:
             return 0.0
         key = beta, code.objective(beta)
         return self._gaps[key] if key in self._gaps else self._newcomers(code, beta).gap
+
+    def _stops(self, betas: Array) -> list[float]:
+        """Return the betas to visit, falling. Where optima are many, a slow approach finds better."""
+        stops = sorted({beta for beta in betas if 1 < beta < math.inf})
+        if not stops or self.unlimited or self.is_large or self.partitioner.is_ordered:
+            return stops[::-1]
+        filled = []
+        for low, high in pairwise([*stops, APPROACH * stops[-1]] if len(stops) < 10 else stops):
+            steps = min(math.ceil(math.log(high / low, LONGEST_STRIDE)), 6)
+            filled += np.geomspace(low, high, steps + 1)[1:-1].tolist()
+        return sorted(stops + filled, reverse=True)
 
     def _newcomers(self, code: Code, beta: float) -> Newcomers:
         seeds = MAX_SEEDS if self.unlimited else 2 * self.clusters + 4
@@ -101,7 +122,7 @@ class Annealer:
         """
         problem, each = self.problem, self.tolerance * min(len(start), 100) / 25
         code = settle(problem, start.table, response_at(problem, beta), self.tolerance, max_steps=8)
-        return self._relax(without_redundancy(problem, code, beta, each, 15 * each).table, beta)
+        return self._relax(thinned(problem, code, beta, each, 15 * each).table, beta)
 
     def _relax(self, table: Array, beta: float, to_beat: float = math.inf) -> Code:
         """Settle, merging clusters that have become one."""
@@ -111,7 +132,7 @@ class Annealer:
             return code
         if code.objective(beta) > -self.tolerance / 10:
             return problem.trivial
-        fewer = without_redundancy(problem, code, beta, self.tolerance / 10, self.tolerance / 10)
+        fewer = without_redundancy(problem, code, beta, self.tolerance / 10)
         if len(fewer) == len(code):
             return code
         # The merges cost next to nothing, so two steps make the encoder self-consistent again.

@@ -91,7 +91,7 @@ def _held_to(annealer: Annealer, start: Code, budget: float) -> tuple[float, Cod
     respond = _BudgetResponse(problem, budget)
     while True:
         code = settle(problem, table, respond, tolerance)
-        fewer = without_redundancy(problem, code, respond.beta, tolerance, tolerance)
+        fewer = without_redundancy(problem, code, respond.beta, tolerance)
         # With fewer clusters than this, the budget could no longer be met.
         if len(fewer) == len(code) or _capacity(fewer) < budget:
             return respond.beta, code

@@ -51,7 +51,7 @@ def settle(
     cost, streak, calm = math.inf, 0, 0
     for step in range(max_steps):
         momentum = max(streak - 1, 0) / (streak + 2)
-        log_weights, log_decoder = decode(np.ascontiguousarray(table), log_table, momentum)
+        log_weights, log_decoder = decode(table, log_table, momentum)
         proposal, new_cost = respond(log_weights, problem.fit(log_decoder))
         if new_cost > cost and momentum:
             streak = 0

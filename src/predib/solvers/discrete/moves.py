@@ -38,23 +38,26 @@ def merged(problem: Problem, code: Code, sources: list[int], targets: list[int])
     return problem.code(np.delete(encoder, sources, 0), np.delete(table, sources, 0))
 
 
-def without_redundancy(
-    problem: Problem, code: Code, beta: float, each: float, allowance: float
-) -> Code:
-    """Merge clusters while the objective rises by less than `each` a merge, `allowance` in all."""
-    while len(code) > 1:
-        sources, targets, taken = [], [], set()
-        for source, target, cost in zip(*merge_costs(problem, code, beta), strict=True):
-            if cost > min(each, allowance):
-                break
-            if source not in taken and target not in taken:
-                sources.append(source)
-                targets.append(target)
-                taken |= {source, target}
-                allowance -= max(cost, 0)
-        if not sources:
+def thinned(problem: Problem, code: Code, beta: float, each: float, allowance: float) -> Code:
+    """Merge separate pairs that raise the objective by less than `each`, `allowance` in all."""
+    if len(code) == 1:
+        return code
+    sources, targets, taken = [], [], set()
+    for source, target, cost in zip(*merge_costs(problem, code, beta), strict=True):
+        if cost > min(each, allowance):
             break
-        code = merged(problem, code, sources, targets)
+        if source not in taken and target not in taken:
+            sources.append(source)
+            targets.append(target)
+            taken |= {source, target}
+            allowance -= max(cost, 0)
+    return merged(problem, code, sources, targets) if sources else code
+
+
+def without_redundancy(problem: Problem, code: Code, beta: float, allowance: float) -> Code:
+    """Merge clusters that have become one, for as long as there are any."""
+    while (fewer := thinned(problem, code, beta, allowance, allowance)) is not code:
+        code = fewer
     return code
 
 
@@ -113,7 +116,7 @@ def newcomers(
 
 
 def _decoded(table: Array) -> tuple[Array, Array]:
-    return decode(np.ascontiguousarray(table), np.zeros(table.shape), 0.0)
+    return decode(table, np.zeros(table.shape), 0.0)
 
 
 def _seed_states(
@@ -128,7 +131,7 @@ def _seed_states(
     loss = problem.prior * np.maximum(-beta * problem.row_entropy - log_normaliser, 1e-9)
     states = np.argsort(-np.log(loss + 1e-300) - random.gumbel(size=problem.states))[:count]
     # A little of the marginal lets a sparse row attract rows with other futures.
-    decoders = 0.99 * problem.rows(states) + 0.01 * problem.marginal
+    decoders = 0.99 * problem.sparse_channel[states].toarray() + 0.01 * problem.marginal
     return decoders * np.minimum(problem.prior[states], 0.1 / len(code))[:, None].clip(1e-100)
 
 

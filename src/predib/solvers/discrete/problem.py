@@ -9,11 +9,10 @@ from scipy import sparse
 from predib.checks import require_within
 from predib.information import Array, Indices, Matrix, xlogx
 from predib.joint.discrete import DiscreteJoint
+from predib.solvers.discrete.channel import Channel
 
 # Conditional probabilities below this cannot move a result, but can be slow denormal numbers.
 NEGLIGIBLE = 1e-20
-# Above this share of filled cells, dense products are the faster.
-DENSE_SHARE = 0.1
 MAX_CODE_CELLS = 5e7
 MAX_STEP_WORK = 2e10
 MAX_RESULT_CELLS = 5e8
@@ -51,10 +50,9 @@ class Problem:
         every = np.arange(len(self.occurring))
         self.state_of, firsts = _equal_rows(channel) if pool else (every, every)
         self.prior: Array = np.bincount(self.state_of, joint.prior[self.occurring])
-        self.sparse_channel = channel = channel[firsts]
-        is_dense = channel.nnz > DENSE_SHARE * np.prod(channel.shape)
-        self.channel: Matrix = channel.toarray() if is_dense else channel  # p(future | past)
-        self.marginal: Array = self.prior @ self.channel
+        self.sparse_channel: Matrix = channel[firsts]  # p(future | past)
+        self.channel = Channel(self.sparse_channel)
+        self.marginal = self.channel.forward(self.prior)
         self.future_entropy = float(-xlogx(self.marginal).sum())
         self.states = len(self.prior)
 
@@ -83,7 +81,7 @@ class Problem:
 
     def push(self, encoder: Array) -> Array:
         """Return p(code, future)."""
-        return (encoder * self.prior) @ self.channel
+        return self.channel.forward(encoder * self.prior)
 
     def pooled(self, labels: Indices) -> Array:
         """Return p(label, future)."""
@@ -95,12 +93,7 @@ class Problem:
 
     def fit(self, log_decoder: Array) -> Array:
         """Return each state's expected log-probability of the future under each decoder."""
-        return np.ascontiguousarray(log_decoder @ self.channel.T)
-
-    def rows(self, states: Indices) -> Array:
-        """Return p(future | past) for some states, as a dense array."""
-        rows = self.channel[states]
-        return rows.toarray() if sparse.issparse(rows) else rows
+        return self.channel.backward(log_decoder)
 
     def code(self, encoder: Array, table: Array | None = None, converged: bool = True) -> Code:
         """Return the code with this encoder."""

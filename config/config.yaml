@@ -1,0 +1,62 @@
+# Every parameter of the workflow. To change some, put only those in a file of your own and run
+#     snakemake --configfile mine.yaml
+# "given" marks a value stated in Sachdeva et al. (2021); "ours" marks a choice of this project.
+# A range {low, high, points} is spaced evenly in the logarithm.
+
+oscillator: # time is in relaxation times
+  zeta: 0.5 # damping in figures 2, 3, 5 and S1 (given for figure 5, ours elsewhere)
+  lag: 1 # prediction lag in those figures (given)
+  samples: 5000 # points in the cloud of figure 2 (given)
+  seed: 0 # for that cloud (ours)
+  budgets: [1, 5] # bits in figure 3 (given, ours)
+  rotated_budget: 3 # bits in figure 5 (ours)
+  rotation: 90 # degrees by which figure 5 turns the encoder (ours)
+  regime_zetas: [2, 1, 0.5] # rows of figure 4 (ours)
+  regime_lags: [0.1, 1, 10] # columns of figure 4 (ours)
+  regime_budget: 5 # bits in figure 4 (given)
+  kalman_noise: { low: 1e-4, high: 100, points: 60 } # in units of Var x, figure S1 (ours)
+  transfer: # figure 6
+    zeta: 1 # where the encoder of panels a to c is optimal (given)
+    lag: 1 # (given)
+    budget: 1 # bits (ours)
+    example_zeta: 2 # where panel a applies it (ours)
+    example_lag: 0.5 # (ours)
+    zeta_range: [0.3333333333333333, 3] # what Q integrates over (given)
+    lag_range: [0.1, 10] # (given)
+    unit_variance: velocity # velocity or position: whose variance stays 1 as zeta changes (ours)
+    points: 64 # along each side of the maps (ours)
+    nodes: 48 # of the quadrature along each side (ours)
+
+langevin:
+  alpha: 0.5 # exponent of the memory, between 0 and 1 (ours)
+  gamma: 1 # strength of the friction (ours)
+  omega: 1 # frequency of the well (ours)
+  lag: 1 # figure 7 (ours)
+  step: 1 # time between samples in a window, figure 7 (ours)
+  windows: [0, 1, 2, 5, 20] # curves of figure 7b (ours)
+  longest_window: 256 # figure 7c (ours)
+  sampling: # figure S2
+    lag: 10 # (given)
+    window: 20 # (given)
+    steps: [4, 2, 1, 0.5, 0.25] # (ours)
+
+wright_fisher: # haploid; time is in generations
+  size: 100 # N (given)
+  n_mu: 0.2 # N times the mutation probability (given)
+  n_s: 0.001 # N times the selection coefficient (given)
+  lag: 1 # (given)
+  kernel: binomial # binomial or diffusion: which the figures show; claims check both (ours)
+  tolerance: 1e-5 # bits, for the discrete solver (ours)
+  curve_clusters: [2, 3, 4, 8, 200] # figure 8c (ours)
+  two_code_n_mu: [0.2, 2, 40] # figure 8d to i (given)
+  two_code_beta: 4 # (given)
+  two_code_budget: 0.9 # bits, wherever that beta gives no code (ours)
+  transfer_budget: 0.98 # bits in figure 9; what that beta gives at low mutation (ours)
+  transfer_n_mu: [0.2, 20] # low and high mutation in figure 9 (given)
+  scan_n_mu: { low: 0.001, high: 40, points: 40 } # figure 10a (ours)
+  scan_lag: { low: 1, high: 1000, points: 30 } # figure 10b, rounded to whole generations (ours)
+  scan_n_s: { low: 0.001, high: 20, points: 30 } # figure 10c (ours)
+  few_clusters: [2, 3] # figure 11a and b (given)
+  many_clusters: 200 # figures 11c, 11d, S3 and S4 (given)
+  low_beta: 1.01 # figures 11c and S3 (given)
+  high_beta: 20 # figure 11d (given) and figure S4 (ours; the paper's is infinite)

@@ -1,0 +1,13 @@
+# Coarse grids, for tests and for trying things out: snakemake --configfile config/quick.yaml
+oscillator:
+  samples: 500
+  transfer: { points: 12, nodes: 16 }
+langevin:
+  longest_window: 32
+  sampling: { steps: [4, 2, 1] }
+wright_fisher:
+  tolerance: 1e-4
+  curve_clusters: [2, 3]
+  scan_n_mu: { points: 8 }
+  scan_lag: { points: 5 }
+  scan_n_s: { points: 5 }

@@ -1,0 +1,1 @@
+"""One file for each figure. They read results and compute no science."""

@@ -1,0 +1,78 @@
+"""Wright-Fisher evolution: its curves, and its two-state codes at three mutation rates."""
+
+import numpy as np
+import xarray as xr
+from matplotlib.axes import Axes
+
+from predib.plotting.marks import information_plane, limit_line, shared_legend, steady_state, tiles
+from predib.plotting.schematic import arrow, box, canvas, note
+from predib.plotting.style import (
+    ACCENT,
+    FUTURE,
+    GREY,
+    PAST,
+    PRIOR,
+    Sheet,
+    letter,
+    plain,
+    shades,
+    sheet,
+)
+from scripts.common import shown_kernel
+
+
+def run(wright_fisher_curves: xr.Dataset, wright_fisher_two_codes: xr.Dataset) -> Sheet:
+    figure, codes = sheet(6.6), shown_kernel(wright_fisher_two_codes)
+    upper, lower = figure.add_gridspec(2, 1, height_ratios=[1.15, 2])
+    top = upper.subgridspec(1, 3, width_ratios=[1, 1, 1.5]).subplots()
+    rows = lower.subgridspec(2, codes.sizes["n_mu"]).subplots(squeeze=False)
+    generations(top[0])
+    discrete_code(top[1])
+    curves(top[2], shown_kernel(wright_fisher_curves))
+    for column, n_mu in zip(rows.T, codes.n_mu, strict=True):
+        code = codes.sel(n_mu=n_mu)
+        for ax, side in zip(column, ("past", "future"), strict=True):
+            steady_state(ax, code, linestyle="-", zorder=1)
+            tiles(ax, code, side)
+        column[0].set_title(f"Nμ = {plain(n_mu)}, β = {plain(code.beta)}: {code.i_past:.2f} bits")
+        column[1].set_title(f"predicts {code.i_future:.2f} bits")
+    letter(*top, *rows.flat)
+    shared_legend(rows[0, 0])
+    return figure
+
+
+def generations(ax: Axes) -> None:
+    canvas(ax)
+    places, parents = np.linspace(0.08, 0.92, 6), [0, 0, 2, 3, 3, 4]
+    for height, mutants in (0.8, [0, 0, 0, 1, 1, 0]), (0.4, [0, 1, 0, 1, 1, 1]):
+        ax.scatter(places, [height] * 6, s=70, c=[(PRIOR, ACCENT)[m] for m in mutants], zorder=3)
+    for child, parent in enumerate(parents):
+        look = {"linestyle": ":"} if child == 1 else {}
+        arrow(ax, (places[parent], 0.8), (places[child], 0.4), shrinkA=6, shrinkB=6, **look)
+    note(ax, (0.5, 0.92), "N parents")
+    note(ax, (0.5, 0.28), "N offspring")
+    note(ax, (0.5, 0.08), "selection s favours red;\nmutation μ (dotted)", size=7)
+
+
+def discrete_code(ax: Axes) -> None:
+    canvas(ax)
+    past = box(ax, (0.5, 0.86), "frequency at t", PRIOR)
+    future = box(ax, (0.5, 0.1), "frequency at t + Δt", FUTURE)
+    for place, name in (0.14, "1"), (0.38, "2"), (0.86, "m"):
+        arrow(ax, past, code := box(ax, (place, 0.48), name, PAST))
+        arrow(ax, code, future, color=GREY)
+    note(ax, (0.62, 0.48), "…")
+
+
+def curves(ax: Axes, family: xr.Dataset) -> None:
+    for clusters, colour in zip(
+        family.clusters[::-1], shades(len(family.clusters))[::-1], strict=True
+    ):
+        curve = family.sel(clusters=clusters)
+        ax.plot(curve.i_past, curve.i_future, color=colour, label=f"m = {clusters.item()}")
+        if (most := np.log2(clusters.item())) < family.i_past.max() + 0.1:
+            ax.axvline(most, color=colour, linestyle="--", linewidth=0.7)
+    limit_line(ax, family.information[0], label=None)
+    information_plane(ax)
+    ax.set_title("dashed: log₂ m and I(past; future)")
+    ax.legend(loc="lower right")

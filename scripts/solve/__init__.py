@@ -1,0 +1,1 @@
+"""From joints to optimal codes."""

@@ -1,0 +1,1 @@
+"""Codes applied to other dynamics."""

@@ -1,0 +1,57 @@
+"""One oscillator's encoder applied to others, and the transferability Q of every encoder."""
+
+import numpy as np
+import xarray as xr
+
+from predib.information import Array
+from predib.labelled import quantity
+from predib.models.oscillator import UNIT_VARIANCES, Oscillator
+from predib.solvers import gaussian
+from predib.transfer import transfer_map, transferability
+from scripts.common import Results, Settings, over
+
+
+def run(settings: Settings) -> Results:
+    source = Oscillator(settings["zeta"], settings["unit_variance"])
+    zetas, lags = grid(settings, settings["points"])
+    # The source's own values join the grid, so that the slices through it are exact.
+    through = np.union1d(zetas, source.zeta), np.union1d(lags, settings["lag"])
+    return {
+        "oscillator_example": example(source, settings),
+        "oscillator_map": transfer_map(source, settings["lag"], settings["budget"], *through),
+        "oscillator_q": over(
+            "unit_variance",
+            UNIT_VARIANCES,
+            lambda unit: q_map(zetas, lags, settings | {"unit_variance": unit}),
+        ),
+    }
+
+
+def grid(settings: Settings, points: int) -> tuple[Array, Array]:
+    zetas, lags = (np.geomspace(*settings[key], num=points) for key in ("zeta_range", "lag_range"))
+    return zetas, lags
+
+
+def q_map(zetas: Array, lags: Array, settings: Settings) -> xr.Dataset:
+    keys = "unit_variance", "zeta_range", "lag_range", "nodes"
+    return transferability(zetas, lags, settings["budget"], **{key: settings[key] for key in keys})
+
+
+def example(source: Oscillator, settings: Settings) -> xr.Dataset:
+    joints = {
+        "home": source.joint(settings["lag"]),
+        "away": Oscillator(settings["example_zeta"], source.unit_variance).joint(
+            settings["example_lag"]
+        ),
+    }
+    encoder = gaussian.at_budget(joints["home"].modes, settings["budget"]).encoder
+    budgets = np.linspace(0, 2 * settings["budget"] + 3, 101)
+
+    def applied(case: str) -> xr.Dataset:
+        spent, predicted = gaussian.transferred(joints[case].modes, encoder)
+        return gaussian.solve(joints[case], None, budgets)[["i_past", "i_future"]].assign(
+            spent=quantity((), spent, "i_past of the home encoder", "bits"),
+            predicted=quantity((), predicted, "i_future of the home encoder", "bits"),
+        )
+
+    return over("case", joints, applied)

@@ -1,0 +1,58 @@
+"""Validated options, with errors that name the key, its value and what is allowed."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+Positive = Annotated[float, Field(gt=0)]
+NonNegative = Annotated[float, Field(ge=0)]
+Count = Annotated[int, Field(ge=1)]
+
+
+class Options(BaseModel):
+    """A group of options in which unknown keys are errors, and `1e-3` is a number."""
+
+    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _only_known_keys(cls, given: Any) -> Any:
+        for key, value in given.items() if isinstance(given, dict) else ():
+            if key not in cls.model_fields:
+                raise Refusal(
+                    key, value, f"there is no such key; the keys are {', '.join(cls.model_fields)}"
+                )
+            if isinstance(value, bool) and cls.model_fields[key].annotation in (int, float):
+                raise Refusal(key, value, "should be a number")
+        return given
+
+    @classmethod
+    def checked(cls, given: Any, prefix: str = "") -> Self:
+        """Return the options, or raise one ValueError that lists every problem."""
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            problems = [_describe(problem, prefix) for problem in error.errors()]
+            raise ValueError("\n".join(problems)) from None
+
+
+class Refusal(ValueError):
+    """A problem with one key of a group, found by looking at the group as a whole."""
+
+    def __init__(self, key: str, value: object, complaint: str) -> None:
+        super().__init__(key, value, complaint)
+
+
+def _describe(problem: Any, prefix: str) -> str:
+    path = [prefix, *problem["loc"]] if prefix else [*problem["loc"]]
+    value, complaint = problem["input"], problem["msg"].partition(" ")[2]
+    cause = problem.get("ctx", {}).get("error")
+    if isinstance(cause, Refusal):
+        key, value, complaint = cause.args
+        path.append(key)
+    elif cause is not None:
+        complaint = str(cause)
+    name = ".".join(map(str, path)) or "the whole"
+    if problem["type"] == "missing":
+        return f"{name} is missing, and is required"
+    return f"{name} is {value!r}, but {complaint}"

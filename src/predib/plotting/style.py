@@ -1,0 +1,87 @@
+"""The one style of every figure."""
+
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from predib.files import replacing
+
+# From Okabe and Ito's palette, with a purple dark enough to differ from the blue in lightness.
+PRIOR, PAST, FUTURE = "#3D9BD6", "#E69F00", "#5E2A84"
+ACCENT, GREEN, INK, GREY, PALE = "#C23B00", "#009E73", "#222222", "#777777", "#E9E9E9"
+SERIES = (PAST, FUTURE, GREEN, PRIOR, INK, ACCENT, "#CC79A7", GREY)
+HEAT = "viridis"
+FULL_WIDTH, HALF_WIDTH = 7.2, 3.6  # inches: two journal columns, and one
+DPI = 200
+
+PAST_BITS, FUTURE_BITS = "I(past; code) (bits)", "I(code; future) (bits)"
+AVAILABLE_BITS = "I(past; future) (bits)"
+
+STYLE: dict[Any, Any] = {
+    "font.family": "DejaVu Sans",
+    "font.size": 8,
+    "axes.titlesize": 8,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.linewidth": 0.6,
+    "axes.prop_cycle": mpl.cycler(color=SERIES),
+    "lines.linewidth": 1.4,
+    "lines.markersize": 4,
+    "legend.frameon": False,
+    "legend.fontsize": 7,
+    "legend.title_fontsize": 7,
+    "xtick.labelsize": 7,
+    "ytick.labelsize": 7,
+    "xtick.major.width": 0.6,
+    "ytick.major.width": 0.6,
+    "pdf.fonttype": 42,  # text stays text
+    "text.parse_math": False,  # a user's label may hold dollar signs
+}
+
+
+class Sheet(Figure):
+    """A figure that saves to the same bytes every time."""
+
+    def save(self, path: str | Path) -> None:
+        kind = Path(path).suffix.removeprefix(".").lower()
+        metadata = {"CreationDate": None} if kind == "pdf" else None
+        with replacing(path) as partial:
+            self.savefig(partial, format=kind, dpi=DPI, metadata=metadata)
+        self.set_layout_engine("none")  # the next format reuses this layout
+
+
+def sheet(height: float, width: float = FULL_WIDTH) -> Sheet:
+    mpl.rcParams.update(STYLE)
+    return Sheet((width, height), layout="constrained")
+
+
+def panels(count: int, height: float, **options: Any) -> tuple[Sheet, list[Axes]]:
+    """Return a figure with one row of panels, lettered if there are several."""
+    figure = sheet(height, FULL_WIDTH if count > 1 else HALF_WIDTH)
+    axes = list(figure.subplots(1, count, squeeze=False, **options)[0])
+    if count > 1:
+        letter(*axes)
+    return figure, axes
+
+
+def letter(*axes: Axes) -> None:
+    for index, ax in enumerate(axes):
+        name = ascii_lowercase[index % 26] * (1 + index // 26)
+        ax.annotate(
+            name, (0, 1), (-14, 6), "axes fraction", "offset points", weight="bold", size=10
+        )
+
+
+def shades(count: int) -> np.ndarray:
+    """Return colours for an ordered family of curves."""
+    return mpl.colormaps[HEAT](np.linspace(0.85, 0, count))
+
+
+def plain(value: float) -> str:
+    """Return a parameter to three digits, without an exponent where people would not write one."""
+    return f"{float(f'{float(value):.3g}'):g}"

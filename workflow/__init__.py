@@ -1,0 +1,1 @@
+"""What ties the scripts into a Snakemake workflow. Only jobs import NumPy; planning does not."""
