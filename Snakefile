@@ -7,7 +7,7 @@ from pathlib import Path
 sys.path.insert(0, str(workflow.current_basedir))
 
 from workflow.config import load
-from workflow.plan import RESULTS, Plan, Step, netcdf, picture
+from workflow.plan import RESULTS, Plan, Step, identifier, netcdf, picture
 from workflow.sources import ROOT
 
 settings = load(config)
@@ -18,6 +18,9 @@ include: "workflow/rules/prepare.smk"
 include: "workflow/rules/solve.smk"
 include: "workflow/rules/transfer.smk"
 include: "workflow/rules/plot.smk"
+include: "workflow/rules/claims.smk"
+include: "workflow/rules/sweeps.smk"
+include: "workflow/rules/report.smk"
 include: "workflow/rules/jobs.smk"
 
 
@@ -26,13 +29,14 @@ TARGETS = {
     "oscillator": ["fig02", "fig03", "fig04", "fig05", "fig06", "figS1"],
     "langevin": ["fig07", "figS2"],
     "wright_fisher": ["fig08", "fig09", "fig10", "fig11", "figS3", "figS4"],
+    "sweeps": SWEEPS,
 }
 
 
 rule all:
     default_target: True
     input:
-        plan.made_by(*PAPER_FIGURES),
+        plan.made_by(*PAPER_FIGURES, *SWEEPS, "claims", "report"),
 
 
 for target, steps in TARGETS.items():

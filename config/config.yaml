@@ -60,3 +60,23 @@ wright_fisher: # haploid; time is in generations
   many_clusters: 200 # figures 11c, 11d, S3 and S4 (given)
   low_beta: 1.01 # figures 11c and S3 (given)
   high_beta: 20 # figure 11d (given) and figure S4 (ours; the paper's is infinite)
+
+report:
+  title: The predictive information bottleneck, recomputed
+  captions: {} # a caption of your own for any figure, such as {fig06: "..."}
+
+# Grids of parameters; see docs/sweeps.md. Add your own, or drop this one with `atlas: null`.
+sweeps:
+  atlas:
+    caption: >-
+      The paper's Q, carried to evolution. Each population's best two-state code is applied to a
+      fixed panel of other populations, and what it predicts there is compared with their own codes.
+    model: wright_fisher
+    grid:
+      n_mu: { low: 0.05, high: 10, points: 8 }
+      n_s: [0, 1, 3, 10]
+      size: [50, 100, 200]
+      lag: 1
+    solve: { beta: 20, clusters: 2 }
+    transfer_to: { n_mu: [0.1, 1, 10], n_s: [0, 3], size: [50, 200], lag: 1 }
+    shards: 2

@@ -11,3 +11,7 @@ wright_fisher:
   scan_n_mu: { points: 8 }
   scan_lag: { points: 5 }
   scan_n_s: { points: 5 }
+sweeps:
+  atlas:
+    grid: { n_mu: { points: 3 }, n_s: [0, 3], size: [30] }
+    transfer_to: { n_mu: [0.1, 10], size: [30] }

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -74,10 +75,12 @@ class Plan:
         paths = {name: path for step in self.steps for name, path in step.outputs.items()}
         return {name: paths[name] for name in names}
 
+    def outputs_of(self, name: str) -> dict[str, str]:
+        return next(step.outputs for step in self.steps if step.name == name)
+
     def made_by(self, *names: str) -> list[str]:
         """Return the full paths of all that the named steps make, to use as a target."""
-        steps = [step for step in self.steps if step.name in names]
-        return [f"{RESULTS}/{path}" for step in steps for path in step.outputs.values()]
+        return [f"{RESULTS}/{path}" for name in names for path in self.outputs_of(name).values()]
 
     def update_stamps(self, folder: Path) -> None:
         for step in self.steps:
@@ -85,6 +88,11 @@ class Plan:
             for job in zip(*map(step.for_each_job, patterns), strict=True):
                 stamp, *outputs = (folder / path for path in job)
                 update_stamp(stamp, stamp.with_suffix(""), step.recipe["fingerprint"], outputs)
+
+
+def identifier(name: str) -> str:
+    """Return a user's name as part of a rule's name, keeping different names different."""
+    return re.sub(r"[^A-Za-z0-9_]", lambda match: f"_{ord(match[0]):x}_", name)
 
 
 def netcdf(stage: str, *names: str) -> dict[str, str]:

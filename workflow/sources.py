@@ -43,6 +43,15 @@ def file_hash(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def imports_of(path: Path) -> list[str]:
+    """Return the modules of ours that a user's file may use; all of them, if it imports the top."""
+    source = path.read_bytes()
+    if re.search(rb"^ *(import predib|from predib import)", source, re.M):
+        stub = (_folder("predib") / "__init__.pyi").read_text()
+        return [f"predib{module}" for module in re.findall(r"^from (\S+)", stub, re.M)]
+    return [module.decode() for module, _ in IMPORT.findall(source)]
+
+
 def locate(name: str) -> Path | None:
     """Return the file of one of our modules, without importing it."""
     package, *rest = name.split(".")

@@ -15,3 +15,4 @@ from .solvers.evaluation import evaluate as evaluate
 from .solvers.evaluation import tiling as tiling
 from .transfer import transfer_map as transfer_map
 from .transfer import transferability as transferability
+from .sweeps import sweep as sweep

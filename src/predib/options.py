@@ -52,7 +52,7 @@ def _describe(problem: Any, prefix: str) -> str:
         path.append(key)
     elif cause is not None:
         complaint = str(cause)
-    name = ".".join(map(str, path)) or "the whole"
+    name = ".".join(str(part) for part in path if part != "[key]") or "the whole"
     if problem["type"] == "missing":
         return f"{name} is missing, and is required"
     return f"{name} is {value!r}, but {complaint}"

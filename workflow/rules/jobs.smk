@@ -58,4 +58,4 @@ for step in plan.steps:
 
 workflow.localrules(*[step.name for step in plan.steps if not step.minutes])
 if workflow.is_main_process:
-    plan.update_stamps(Path())
+    plan.update_stamps(Path(workflow.modifier.path_modifier.prefix or ""))  # as a module, it may have one

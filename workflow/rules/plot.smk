@@ -1,5 +1,6 @@
 # Each figure and the results that it draws.
 
+FIGURES = {}
 PAPER_FIGURES = {
     "fig01": [],
     "fig02": ["oscillator_cloud"],
@@ -20,6 +21,7 @@ PAPER_FIGURES = {
 
 
 def add_figures(figures, category):
+    FIGURES.update(figures)
     for name, results in figures.items():
         outputs, inputs = picture(f"figures/{name}"), plan.named(*results)
         plan.add(Step(name, f"figures.{name}", outputs, inputs=inputs, category=category))

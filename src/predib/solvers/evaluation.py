@@ -52,7 +52,7 @@ def tiling(encoder: xr.DataArray, joint: DiscreteJoint) -> xr.Dataset:
 
 
 def _discrete(encoder: Array, joint: DiscreteJoint) -> tuple[float, float]:
-    encoder = encoder / encoder.sum(axis=1, keepdims=True)
+    encoder = encoder / encoder.sum(axis=1, keepdims=True, dtype=float)
     return (
         mutual_information(encoder * joint.prior[:, None]),
         mutual_information(encoder.T @ joint.table),

@@ -26,6 +26,7 @@ MAX_SEEDS = 48
 MAX_ESCAPES = 20
 # Past this many filled cells times clusters, escapes are tried only each time beta halves.
 LARGE = 2e7
+HUGE_ENCODER = 2.5e6
 # With few betas asked for, annealing starts this far above the highest, in strides of this ratio.
 APPROACH, LONGEST_STRIDE = 4.0, 1.4
 
@@ -53,11 +54,12 @@ class Annealer:
         stops = self._stops(betas)
         code, searched_at = self.hardest, math.inf
         for index, beta in enumerate(progress(stops, "annealing")):
-            codes[beta] = code = followed = self._follow(code, beta)
+            code = followed = self._follow(code, beta)
+            codes[beta] = self._kept(code)
             if self.is_large and beta > searched_at / 2:
                 continue
-            codes[beta] = code = found = self._escape(followed, beta)
-            searched_at = beta
+            code = found = self._escape(followed, beta)
+            codes[beta], searched_at = self._kept(code), beta
             if self.unlimited or code is followed:
                 continue
             # A better arrangement may also be better at the betas already passed.
@@ -65,7 +67,8 @@ class Annealer:
                 found = self._relax(found.table, higher, codes[higher].objective(higher))
                 if not self._improves(found, codes[higher], higher):
                     break
-                codes[higher] = found = found if self.is_large else self._escape(found, higher)
+                found = found if self.is_large else self._escape(found, higher)
+                codes[higher] = self._kept(found)
         return codes | {beta: self.hardest for beta in betas if math.isinf(beta)}
 
     def solve(self, start: Code, beta: float) -> Code:
@@ -80,6 +83,12 @@ class Annealer:
             return 0.0
         key = beta, code.objective(beta)
         return self._gaps[key] if key in self._gaps else self._newcomers(code, beta).gap
+
+    def _kept(self, code: Code) -> Code:
+        """Return the code as it is stored for the result: in single precision, if it is huge."""
+        if self.problem.states * self.clusters < HUGE_ENCODER:
+            return code
+        return replace(code, encoder=code.encoder.astype(np.float32))
 
     def _stops(self, betas: Array) -> list[float]:
         """Return the betas to visit, falling. Where optima are many, a slow approach finds better."""

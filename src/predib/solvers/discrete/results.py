@@ -46,10 +46,9 @@ def as_curve(joint: DiscreteJoint, points: list[Point], clusters: int | None) ->
         },
         coords=state_coordinates(joint, width),
     )
-    encoders, decoders = (
-        np.zeros((len(points), pasts, width)),
-        np.empty((len(points), width, futures)),
-    )
+    precision = min((point.code.encoder.dtype for point in points), key=lambda kind: kind.itemsize)
+    encoders = np.zeros((len(points), pasts, width), precision)
+    decoders = np.empty((len(points), width, futures))
     while points:
         point = points.pop()
         _expand(point.problem, point.code, encoders[len(points)], decoders[len(points)])

@@ -1,0 +1,1 @@
+"""The statements of the sources, each with a criterion that decides it."""

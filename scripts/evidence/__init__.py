@@ -1,0 +1,1 @@
+"""What the claims need beyond the figures: limits, other conventions, and refined reruns."""

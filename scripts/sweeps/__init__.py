@@ -1,0 +1,1 @@
+"""A grid of parameters: its shards, their gathering, and a default plot."""

@@ -1,0 +1,29 @@
+"""Solve some of a sweep's cells."""
+
+import runpy
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+import xarray as xr
+
+from predib.sweeps import solve_cells
+from scripts.common import Settings
+from scripts.sweeps.grid import expanded
+
+
+def run(
+    settings: Settings, part: slice = slice(None), model_file: Path | None = None
+) -> xr.Dataset:
+    targets = settings["transfer_to"] and expanded(settings["transfer_to"])
+    model = model_class(settings["model"], model_file)
+    return solve_cells(model, expanded(settings["grid"]), part, targets, settings["solve"])
+
+
+def model_class(name: str, file: Path | None) -> Callable:
+    """Return the class that a model's file is named after: `TwoState` for two_state.py."""
+    contents = runpy.run_path(str(file)) if file else vars(import_module(f"predib.models.{name}"))
+    wanted = Path(name).stem.title().replace("_", "")
+    if wanted not in contents:
+        raise ValueError(f"{name} should define a class named {wanted}, with a method `joint`")
+    return contents[wanted]

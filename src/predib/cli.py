@@ -1,0 +1,44 @@
+"""The `predib` command."""
+
+import argparse
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the workflow inside the package; a clone keeps it at the top.
+WORKFLOW = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
+SNAKEFILE = WORKFLOW / "Snakefile"
+
+
+def main() -> None:
+    if sys.argv[1:2] == ["run"]:
+        run(sys.argv[2:])
+    parser = argparse.ArgumentParser(
+        prog="predib", description="How much of a signal's future can a limited memory predict?"
+    )
+    parser.add_argument("--version", action="version", version=version("predib"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands.add_parser("run", help="run the workflow here; takes any Snakemake argument")
+    start = commands.add_parser("init", help="write a short config to start from")
+    start.add_argument("path", nargs="?", type=Path, default=Path("predib.yaml"))
+    start.set_defaults(action=init)
+    arguments = vars(parser.parse_args())
+    try:
+        arguments.pop("action")(**arguments)
+    except (ValueError, OSError) as error:
+        sys.exit(f"predib: {error}")
+
+
+def run(arguments: list[str]) -> None:
+    """Become Snakemake, so that signals and exit codes are its own."""
+    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(SNAKEFILE)]
+    os.execv(sys.executable, [*command, *arguments])
+
+
+def init(path: Path) -> None:
+    if path.exists():
+        raise ValueError(f"{path} exists already; name another file")
+    path.write_bytes((WORKFLOW / "config/starter.yaml").read_bytes())
+    print(f"Wrote {path}. Edit it, then: predib run --configfile {path}")

@@ -1,0 +1,117 @@
+"""The bottleneck of any model over a grid of its parameters."""
+
+import inspect
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import xarray as xr
+
+from predib.checks import require_within
+from predib.joint.discrete import DiscreteJoint
+from predib.joint.gaussian import GaussianJoint
+from predib.labelled import known, quantity
+from predib.progress import progress
+from predib.solvers.bottleneck import bottleneck
+from predib.solvers.evaluation import evaluate
+
+Grid = Mapping[str, Sequence]
+Joint = GaussianJoint | DiscreteJoint
+MAX_CELLS = 1_000_000
+
+
+def sweep(
+    model: Callable, grid: Grid, *, transfer_to: Grid | None = None, **solve: Any
+) -> xr.Dataset:
+    """Solve `model(...).joint(...)` at every combination in the grid.
+
+    The grid's keys are parameters of the model or of its `joint`, and `solve` goes to `bottleneck`.
+    With `transfer_to`, a second grid, each encoder is also applied to every joint there, and `q`
+    is its mean `i_future` over that of their own optimal encoders.
+    """
+    targets = solve_cells(model, transfer_to, slice(None), None, solve) if transfer_to else None
+    return gather([solve_cells(model, grid, slice(None), transfer_to, solve)], grid, targets)
+
+
+def solve_cells(
+    model: Callable, grid: Grid, part: slice, transfer_to: Grid | None, solve: dict[str, Any]
+) -> xr.Dataset:
+    """Solve a slice of the grid's cells. Each is solved alone, so slicing changes no number."""
+    if solve.get("beta") is None and solve.get("i_past") is None:
+        raise ValueError("a sweep needs `beta` or `i_past`, so that its cells share their points")
+    targets = (
+        [_joint_at(model, transfer_to, cell) for cell in _cells(transfer_to)] if transfer_to else []
+    )
+    cells, columns = _cells(grid)[part], dict[str, list]()
+    for cell in progress(cells, "sweeping"):
+        joint = _joint_at(model, grid, cell)
+        curve = bottleneck(joint, **solve)
+        row = {name: curve[name].values for name in ("beta", "i_past", "i_future", "codes")}
+        row["information"] = joint.information
+        if targets:
+            moved = (evaluate(_carried(curve.encoder, to), to).i_future.values for to in targets)
+            row["transferred"] = sum(moved) / len(targets)
+        for name, value in row.items():
+            columns.setdefault(name, []).append(value)
+    variables = known("cell", information=columns.pop("information"))
+    if targets:
+        name = "mean i_future of the encoder over the targets"
+        variables["transferred"] = quantity(
+            ("cell", "point"), columns.pop("transferred"), name, "bits"
+        )
+    key, value = ("beta", "given_beta") if solve.get("i_past") is None else ("i_past", "budget")
+    asked = quantity(
+        "point", np.atleast_1d(solve[key]), f"{key} asked for", "1" if key == "beta" else "bits"
+    )
+    coords = {"cell": quantity("cell", cells, "index into the grid"), value: asked}
+    return xr.Dataset(variables | known(("cell", "point"), **columns), coords)
+
+
+def gather(parts: Sequence[xr.Dataset], grid: Grid, targets: xr.Dataset | None) -> xr.Dataset:
+    """Put slices of cells together as one dataset, with a dimension for each key of the grid."""
+    flat, shape = xr.concat(parts, "cell").sortby("cell"), [len(values) for values in grid.values()]
+    result = xr.Dataset(
+        {
+            name: (
+                (*grid, *each.dims[1:]),
+                each.values.reshape(*shape, *each.shape[1:]),
+                each.attrs,
+            )
+            for name, each in flat.data_vars.items()
+        },
+        {name: quantity(name, values, name, "the model's own") for name, values in grid.items()}
+        | dict(flat.drop_dims("cell").coords),
+    )
+    if targets is not None:
+        q = result.transferred / targets.i_future.mean("cell")
+        result["q"] = quantity(result.i_future.dims, q, "transferability Q")  # type: ignore[arg-type]
+    return result
+
+
+def _cells(grid: Grid) -> range:
+    count = math.prod(map(len, grid.values()))
+    require_within("the number of cells in the grid", count, MAX_CELLS, "use a coarser grid")
+    return range(count)
+
+
+def _joint_at(model: Any, grid: Grid, cell: int) -> Joint:
+    indices = np.unravel_index(cell, [len(values) for values in grid.values()])
+    chosen = {name: grid[name][index] for name, index in zip(grid, indices, strict=True)}
+    own, of_joint = inspect.signature(model).parameters, inspect.signature(model.joint).parameters
+    try:
+        if unknown := chosen.keys() - {*own, *of_joint}:
+            raise ValueError(f"{unknown} is not among its parameters {[*own, *list(of_joint)[1:]]}")
+        instance = model(**{name: chosen[name] for name in chosen if name in own})
+        return instance.joint(**{name: chosen[name] for name in chosen if name not in own})
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{model.__name__} at {chosen}: {error}") from error
+
+
+def _carried(encoder: xr.DataArray, target: Joint) -> xr.DataArray:
+    """Interpolate a discrete encoder onto another grid of numeric states, such as frequencies."""
+    own, wanted = encoder.past.values, target.past_labels
+    if isinstance(target, GaussianJoint) or own.dtype.kind != "f" or np.array_equal(own, wanted):
+        return encoder
+    values = np.apply_along_axis(lambda column: np.interp(wanted, own, column), 1, encoder.values)
+    return xr.DataArray(values, dims=encoder.dims)

@@ -1,0 +1,153 @@
+from inspect import signature
+
+import numpy as np
+import pandas as pd
+import pytest
+import xarray as xr
+
+import predib
+from scripts.claims.table import CLAIMS
+
+
+def put(**changes):
+    """Return a function that replaces variables of a result, each by a function of its values."""
+
+    def spoil(result):
+        for name, change in changes.items():
+            result[name] = result[name].copy(
+                data=np.broadcast_to(change(result[name]), result[name].shape)
+            )
+        return result
+
+    return spoil
+
+
+def flat(values):
+    return 0.5
+
+
+def flip(dim):
+    return lambda values: values.isel({dim: slice(None, None, -1)})
+
+
+def swap_x_and_v(values):
+    return flip("row")(flip("column")(values))
+
+
+def only_velocity(values):
+    return np.diag([1, 0.1])
+
+
+def longer(growth):
+    return growth.assign_coords(window=growth.window * 8)
+
+
+# Data on which each criterion must fail, made from the first result that its check reads.
+SPOILERS = {
+    "data_processing": put(i_future=lambda bits: 2 * bits),
+    "exact_past_narrows_position_most": put(limit=swap_x_and_v),
+    "one_bit_holds_position": put(past_given_code=swap_x_and_v),
+    "velocity_needs_a_large_budget": put(past_given_code=flip("budget")),
+    "noise_sets_a_floor": put(future_given_code=lambda covariance: covariance / 2),
+    "second_dimension_enters_at_a_critical_beta": put(critical_beta=lambda beta: 2 * beta),
+    "one_dimension_is_a_blend": put(past_given_code=only_velocity),
+    "slope_at_the_origin": put(i_future=lambda bits: bits / 2),
+    "slope_falls_as_lag_squared": put(slope_loss=lambda loss: loss.lag),
+    "slope_decays_as_exp_minus_lag": put(slope=lambda slope: 1 / slope.lag),
+    "angle_grows_in_proportion_to_lag": put(angle=np.square),
+    "overdamped_angle_is_arctan_lag": put(angle=flat),
+    "overdamped_angle_reaches_equal_weights": put(angle=flat),
+    "underdamped_angle_returns_to_position": put(angle=flat),
+    "underdamped_angle_avoids_velocity": put(angle=lambda _: np.pi / 2),
+    "shorter_lags_are_predicted_better": put(i_future=flip("lag")),
+    "shorter_lags_need_more_memory": put(information=flat),
+    "overdamped_codes_hold_position": put(past_given_code=only_velocity),
+    "underdamped_codes_become_a_mixture": put(past_given_code=only_velocity),
+    "critical_codes_lean_to_position": put(past_given_code=only_velocity),
+    "critical_codes_fail_at_long_lags": put(i_future=flat),
+    "overdamped_motion_stays_predictable": put(i_future=flip("zeta")),
+    "rotation_loses_prediction": put(i_future=flat),
+    "kalman_filter_is_under_the_bound": put(i_future=lambda _: 9),
+    "transfer_can_pass_the_home_value": put(i_future=flat),
+    "critical_code_is_too_fine_when_overdamped": put(i_past=flat),
+    "underdamped_encoders_transfer_best": put(q=lambda q: q * 0 + q.zeta),
+    "overdamped_encoders_transfer_poorly": put(q=lambda q: q * 0 + q.zeta),
+    "late_encoders_transfer_best": put(q=lambda q: 1 / q.lag),
+    "position_tail": put(xx=np.square),
+    "velocity_tail": put(vv=np.square),
+    "longer_windows_predict_more": put(i_future=flip("window")),
+    "history_is_needed": put(information=flat),
+    "history_has_diminishing_returns": put(information=lambda bits: bits.window**2),
+    "information_saturates_with_the_window": longer,
+    "finer_steps_have_diminishing_returns": put(information=lambda bits: 1 / bits.step),
+    "steady_state_moves_to_the_centre": put(prior=lambda prior: -abs(prior.past - 0.3)),
+    "beta_four_gives_one_bit": put(i_past_at_given_beta=flat),
+    "two_codes_barely_overlap": put(past_given_code=lambda _: 1 / 101),
+    "predictions_blur_with_mutation": put(future_given_code=flip("n_mu")),
+    "more_states_predict_more": put(i_future=flat),
+    "curves_end_at_their_limits": put(i_past=flat, i_future=lambda _: 9),
+    "curves_coincide_at_small_budgets": put(i_future=lambda bits: bits * bits.clusters),
+    "high_mutation_codes_fail_at_low": put(i_future=flat),
+    "low_mutation_codes_work_at_high": put(i_future=lambda bits: bits * bits.source),
+    "low_mutation_codes_transfer_better": put(i_future=lambda bits: bits * bits.source),
+    "weak_mutation_is_easiest": put(by_n_mu=lambda bits: bits.n_mu),
+    "selection_lowers_information": put(by_n_s=flip("n_s")),
+    "lag_lowers_information": put(by_lag=flip("lag")),
+    "three_tiles_are_finer_than_two": put(past_spread=lambda _: 0, i_future=flat),
+    "spare_states_are_redundant_at_low_beta": put(
+        i_future=lambda _: np.arange(6), codes=lambda _: np.arange(6)
+    ),
+    "degeneracy_lifts_at_high_beta": put(codes=lambda _: 2),
+    "many_codes_stay_local": put(past_spread=flat),
+    "precision_follows_the_prior_at_high_beta": put(past_spread=lambda spread: 1 - spread),
+    "precision_follows_the_prior_at_infinite_beta": put(past_spread=flat),
+}
+
+# For those that the exact results contradict: data on which the statement would have held.
+AS_STATED = {
+    "slope_falls_as_lag_squared": put(slope_loss=lambda loss: loss.lag**2),
+    "overdamped_angle_is_arctan_lag": put(angle=lambda angle: np.arctan(angle.lag)),
+    "underdamped_angle_avoids_velocity": put(angle=flat),
+    "late_encoders_transfer_best": put(q=lambda q: q.lag),
+    "velocity_tail": put(vv=lambda vv: vv.time**-1.5),
+    "information_saturates_with_the_window": lambda growth: put(
+        information=lambda bits: 2 - 1 / bits.window
+    )(longer(growth)),
+    "high_mutation_codes_fail_at_low": put(i_future=lambda bits: bits / bits.source),
+    "low_mutation_codes_transfer_better": put(i_future=lambda bits: bits / bits.source),
+    "precision_follows_the_prior_at_infinite_beta": lambda tilings: tilings.assign(
+        past_spread=tilings.past_mean * (1 - tilings.past_mean)
+    ),
+}
+BY_ID = {claim.id: claim for claim in CLAIMS}
+
+
+def verdict(built, name, change):
+    names = list(signature(BY_ID[name].check).parameters)
+    results = {each: predib.load(next(built.results.glob(f"*/{each}.nc"))) for each in names}
+    with xr.set_options(keep_attrs=True):
+        return BY_ID[name].judge(results | {names[0]: change(results[names[0]])})["verdict"]
+
+
+@pytest.mark.parametrize("name", BY_ID)
+def test_each_criterion_can_fail(built, name):
+    assert verdict(built, name, SPOILERS[name]) == "differs"
+
+
+@pytest.mark.parametrize("name", AS_STATED)
+def test_each_criterion_that_fails_could_have_held(built, name):
+    assert verdict(built, name, AS_STATED[name]) == "holds"
+
+
+def test_a_changed_config_is_not_judged(built):
+    def moved(result):
+        return result.assign_attrs(parameters=result.parameters.replace('"zeta": 0.5', '"zeta": 2'))
+
+    assert verdict(built, "rotation_loses_prediction", moved) == "not_applicable"
+
+
+def test_the_table(built):
+    table = pd.read_csv(built.results / "claims.csv")
+    assert [*table] == ["id", "source", "figure", "claim", "criterion", "measured", "verdict"]
+    assert table.id.is_unique and len(table) >= 30 and table.notna().all(axis=None)
+    assert set(table.verdict) == {"holds", "partly", "differs", "not_applicable"}

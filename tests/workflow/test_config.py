@@ -1,0 +1,70 @@
+import subprocess
+import sys
+
+import pytest
+
+from workflow.config import load
+from workflow.sources import ROOT
+
+SWEEP = {"model": "oscillator", "grid": {"zeta": [1, 2], "lag": 1}, "solve": {"beta": 2}}
+MANY = {"low": 1, "high": 2, "points": 2000}
+
+
+@pytest.mark.parametrize(
+    "overlay, message",
+    [
+        ({"oscilator": 1}, "oscilator is 1, but there is no such key; the keys are oscillator, "),
+        (
+            {"oscillator": {"transfer": {"node": 3}}},
+            "oscillator.transfer.node is 3, but there is no",
+        ),
+        ({"wright_fisher": {"size": -5}}, "size is -5, but should be greater than or equal to 2"),
+        ({"wright_fisher": {"size": True}}, "size is True, but should be a number"),
+        ({"wright_fisher": {"n_mu": 150}}, "n_mu is 150.0, but should be below size, which is 100"),
+        (
+            {"wright_fisher": {"kernel": "x"}},
+            "kernel is 'x', but should be 'binomial' or 'diffusion'",
+        ),
+        ({"langevin": {"alpha": 1.5}}, "langevin.alpha is 1.5, but should be less than 1"),
+        ({"langevin": {"alpha": float("nan")}}, "langevin.alpha is nan, but should be a finite"),
+        ({"langevin": {"step": 0.3}}, "langevin.windows is .* whole number of steps of 0.3"),
+        ({"sweeps": {"../up": SWEEP}}, "becomes a file name"),
+        ({"sweeps": {"s": SWEEP | {"model": "pendulum"}}}, "sweeps.s.model is 'pendulum'"),
+        ({"sweeps": {"s": SWEEP | {"grid": {"zeta": -1, "lag": 1}}}}, "sweeps.s.grid.zeta is -1"),
+        ({"sweeps": {"s": SWEEP | {"grid": {"zeta": 1}}}}, r"should have \['zeta', 'lag'\]"),
+        (
+            {"sweeps": {"s": SWEEP | {"grid": {"zeta": MANY, "lag": MANY}}}},
+            "4,000,000 cells.*1,000,000",
+        ),
+    ],
+)
+def test_a_wrong_config_is_named(overlay, message):
+    with pytest.raises(SystemExit, match=message):
+        load(overlay)
+
+
+def test_numbers_may_arrive_as_text():
+    grid = {"zeta": ["1e-1", "2"], "lag": "1"}
+    overlay = {
+        "wright_fisher": {"n_s": "1e-3", "size": "50"},
+        "sweeps": {"s": SWEEP | {"grid": grid}},
+    }
+    config = load(overlay)
+    assert (config["wright_fisher"]["n_s"], config["wright_fisher"]["size"]) == (0.001, 50)
+    assert config["sweeps"]["s"]["grid"] == {"zeta": [0.1, 2], "lag": [1]}
+
+
+def test_a_wrong_config_starts_nothing_and_touches_nothing(project):
+    def dates():
+        return {path: path.stat().st_mtime_ns for path in project.results.rglob("*")}
+
+    before = dates()
+    output = project.run(config={"langevin": {"alpha": 2}}, ok=False)
+    assert output.count("langevin.alpha is 2, but should be less than 1") == 1
+    assert "Traceback" not in output and "Building DAG" not in output
+    assert dates() == before
+
+
+def test_planning_does_not_import_numpy():
+    probe = "import sys, workflow.config, workflow.plan; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True) == "False\n"

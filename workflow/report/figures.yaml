@@ -1,0 +1,148 @@
+# What the report and the gallery say about each figure.
+# `given` holds config keys with the value that the paper states; `ours` lists keys that we chose.
+
+fig01:
+  title: The predictive bottleneck
+  caption: >-
+    A code is drawn from the past alone. The best one holds few bits about the past and many about
+    the future, and β sets the rate of exchange between them.
+fig02:
+  title: The driven, damped oscillator
+  caption: >-
+    (a) A mass on a spring, slowed and kicked by the medium. (b) A tight cloud of states (yellow)
+    spreads and turns over one lag (purple). (c) Even with the past known exactly, the kicks leave
+    the future uncertain. Ellipses are one sigma, in units of the prior's standard deviations.
+  given: { oscillator.lag: 1, oscillator.samples: 5000 }
+  ours: [oscillator.zeta]
+fig03:
+  title: Optimal codes and the curve
+  caption: >-
+    (a) What two optimal codes leave unknown about the past (yellow) and the future (purple).
+    (b) The most that any code can predict for its memory. A second dimension enters at the diamond.
+  given: { oscillator.lag: 1 }
+  ours: [oscillator.zeta, oscillator.budgets]
+fig04:
+  title: Codes across damping and lag
+  caption: >-
+    Optimal codes at one budget, with damping by row and lag by column. Where the purple ellipse
+    fills the blue circle, nothing is left to predict.
+  given: { oscillator.regime_budget: 5 }
+  ours: [oscillator.regime_zetas, oscillator.regime_lags]
+fig05:
+  title: The same bits, spent badly
+  caption: >-
+    (a) The optimal code and (b) the same code turned in the plane of position and velocity. Both
+    hold as much about the past.
+  given: { oscillator.zeta: 0.5, oscillator.lag: 1 }
+  ours: [oscillator.rotated_budget, oscillator.rotation]
+fig06:
+  title: Transfer between oscillators
+  caption: >-
+    (a) An encoder made for one oscillator is applied to another, where it also spends a different
+    number of bits. (b) Slices through (c), the map of what it predicts elsewhere. (d) Q is the
+    integral of each encoder's map, over that of the best codes at the same budget.
+  given:
+    oscillator.transfer.zeta: 1
+    oscillator.transfer.lag: 1
+    oscillator.transfer.zeta_range: [0.3333333333333333, 3]
+    oscillator.transfer.lag_range: [0.1, 10]
+  ours: [oscillator.transfer.budget, oscillator.transfer.unit_variance]
+fig07:
+  title: Motion with long memory
+  caption: >-
+    (a) Past and future are windows of position and velocity. (b) Curves for several windows.
+    (c) All that the past holds about the future, against the window on a logarithmic axis.
+  ours: [langevin.alpha, langevin.gamma, langevin.omega, langevin.lag, langevin.step]
+fig08:
+  title: Wright-Fisher evolution
+  caption: >-
+    (a) One generation. (b) A code with m states. (c) Curves for several m. Below, the past and
+    the future frequency given each of two codes, by mutation rate. Where the paper's β gives no
+    code, β is raised until the code meets a budget.
+  given:
+    <<: &population { wright_fisher.size: 100, wright_fisher.n_s: 0.001, wright_fisher.lag: 1 }
+    wright_fisher.two_code_n_mu: [0.2, 2, 40]
+    wright_fisher.two_code_beta: 4
+  ours: [wright_fisher.kernel, wright_fisher.two_code_budget]
+fig09:
+  title: Transfer between mutation rates
+  caption: >-
+    A two-state code made for one mutation rate (wide lines) beside the code made for the rate
+    where it is used (dashed), (a) from high to low and (b) from low to high.
+  given: { <<: *population, wright_fisher.transfer_n_mu: [0.2, 20] }
+  ours: [wright_fisher.kernel, wright_fisher.transfer_budget]
+fig10:
+  title: What there is to predict in evolution
+  caption: The information between past and future frequency against (a) mutation, (b) lag and (c) selection.
+  given: { <<: *population, wright_fisher.n_mu: 0.2 }
+  ours: [wright_fisher.kernel]
+fig11:
+  title: Tilings of frequency
+  caption: >-
+    (a, b) The most predictive codes with few states. With many states allowed, (c) a low β uses
+    few of them and (d) a high β tiles the frequencies finely.
+  given:
+    <<: *population
+    wright_fisher.few_clusters: [2, 3]
+    wright_fisher.many_clusters: 200
+    wright_fisher.low_beta: 1.01
+    wright_fisher.high_beta: 20
+  ours: [wright_fisher.kernel]
+figS1:
+  title: The Kalman filter
+  caption: >-
+    The steady-state estimate of a filter that sees noisy positions, taken as a code. The set-up
+    is ours.
+  ours: [oscillator.zeta, oscillator.lag]
+figS2:
+  title: Sampling the window
+  caption: Curves for one window sampled at finer and finer steps. The finest curves lie on one another.
+  given: { langevin.sampling.lag: 10, langevin.sampling.window: 20 }
+  ours: [langevin.alpha, langevin.sampling.steps]
+figS3:
+  title: Spare states at low β
+  caption: The optimal code when (a) few and (b) many states are allowed. Copies of a code are merged.
+  given: { <<: *population, wright_fisher.many_clusters: 200, wright_fisher.low_beta: 1.01 }
+  ours: [wright_fisher.kernel]
+figS4:
+  title: Precision across frequency
+  caption: >-
+    (a) The mean and (b) the spread of the past frequency given each code. At infinite β there is
+    a code for every state and no spread, so a finite β is drawn too.
+  given: { <<: *population, wright_fisher.many_clusters: 200 }
+  ours: [wright_fisher.kernel, wright_fisher.high_beta]
+
+slope_and_angle:
+  title: The oscillator's limits
+  caption: >-
+    (a) How far the curve's first slope falls short of 1. (b) The code's angle under strong
+    damping and (c) under light damping, in unscaled position and velocity. Dashed lines are the
+    limits as our copy of the text states them.
+q_conventions:
+  title: Q depends on the units
+  caption: >-
+    Holding an encoder fixed while damping changes needs a convention: the variance of velocity
+    stays 1 (above), or that of position (below). A dot marks the highest Q. Under the first, an
+    encoder spends more bits than its budget on wider oscillators, which lifts Q past 1.
+langevin_tails:
+  title: Tails of the correlations
+  caption: The exact correlations, beside power laws with the exponents in our copy of the text.
+langevin_doublings:
+  title: Growth with the window
+  caption: >-
+    What each doubling of the window adds. Saturation would send these to 0, and logarithmic growth
+    to the dotted lines.
+wright_fisher_onset:
+  title: Where a code appears under strong mutation
+  caption: The bits that the best two-state code holds against β, under both kernels.
+sampled_histogram:
+  title: A possible cause in figure 9
+  caption: >-
+    An encoder learnt from a sampled histogram knows nothing of the states that were never seen.
+    Here it is left at 50/50 on states rarer than a threshold. This is a possible cause of the
+    paper's result; we cannot tell whether it is the actual one.
+mutation_peak:
+  title: The peak in mutation
+  caption: >-
+    With very weak mutation the population is nearly always fixed on one allele or the other, so
+    the past holds about one bit.

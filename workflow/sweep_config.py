@@ -1,0 +1,120 @@
+"""What a sweep in the config may hold."""
+
+import math
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, TypeAdapter, ValidationError, field_validator, model_validator
+
+from predib.options import Count, NonNegative, Options, Positive, Refusal
+from workflow.paper_config import Alpha, Kernel, Range, UnitVariance, Zeta
+from workflow.sources import locate
+
+MAX_CELLS, MAX_TARGETS, MAX_SHARDS = 1_000_000, 1_000, 2_000
+CELLS_PER_SHARD = 100
+# The parameters of the built-in models, required ones first, so that they are checked before any
+# job starts. Other models check their own when the first shard runs.
+PARAMETERS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
+    "oscillator": ({"zeta": Zeta, "lag": NonNegative}, {"unit_variance": UnitVariance}),
+    "generalized_langevin": (
+        {"alpha": Alpha, "lag": NonNegative},
+        {"gamma": Positive, "omega": Positive, "window": NonNegative, "step": Positive},
+    ),
+    "wright_fisher": (
+        {"size": Annotated[float, Field(ge=1, le=20_000)], "n_mu": Positive, "lag": NonNegative},
+        {"n_s": float, "kernel": Kernel, "grid": Count},
+    ),
+}
+Grid = dict[str, Any]
+
+
+def cells(grid: Grid) -> int:
+    return math.prod(
+        axis["points"] if isinstance(axis, dict) else len(axis) for axis in grid.values()
+    )
+
+
+def extremes(axis: list | dict) -> list:
+    return [axis["low"], axis["high"]] if isinstance(axis, dict) else axis
+
+
+def _number(value: Any) -> Any:
+    """Read `1e-3` and `50`, which YAML and the command line can hand over as text."""
+    for kind in (int, float) if isinstance(value, str) else ():
+        with suppress(ValueError):
+            return kind(value)
+    return value
+
+
+def _axis(name: str, given: Any) -> list | dict:
+    if isinstance(given, dict):
+        return Range.checked(given, name).model_dump()
+    values = [_number(value) for value in (given if isinstance(given, list) else [given])]
+    if not all(isinstance(v, int | float | str) for v in values) or not 0 < len(set(values)) == len(
+        values
+    ):
+        raise Refusal(name, given, "should be a value, a list of different values, or a range")
+    return values
+
+
+class Solve(Options):
+    beta: list[NonNegative] | None = Field(None, min_length=1, max_length=1_000)
+    i_past: list[NonNegative] | None = Field(None, min_length=1, max_length=1_000)
+    clusters: Count | None = None
+
+    @field_validator("beta", "i_past", mode="before")
+    @classmethod
+    def _listed(cls, given: Any) -> Any:
+        return given if given is None or isinstance(given, list) else [given]
+
+    @model_validator(mode="after")
+    def _one_kind_of_point(self) -> Self:
+        if (self.beta is None) == (self.i_past is None):
+            raise Refusal("beta", self.beta, "exactly one of beta and i_past should be given")
+        return self
+
+
+class Sweep(Options):
+    model: str
+    grid: Grid = Field(min_length=1)
+    solve: Solve
+    transfer_to: Grid | None = None
+    shards: int | None = Field(None, ge=1, le=MAX_SHARDS)
+    caption: str = ""
+
+    @field_validator("grid", "transfer_to")
+    @classmethod
+    def _axes(cls, grid: Grid | None) -> Grid | None:
+        return grid and {name: _axis(name, given) for name, given in grid.items()}
+
+    @model_validator(mode="after")
+    def _feasible(self) -> Self:
+        is_file = self.model.endswith(".py")
+        if not (Path(self.model).is_file() if is_file else locate(f"predib.models.{self.model}")):
+            raise Refusal("model", self.model, f"should be a .py file or one of {[*PARAMETERS]}")
+        for key, limit in ("grid", MAX_CELLS), ("transfer_to", MAX_TARGETS):
+            if grid := getattr(self, key):
+                if cells(grid) > limit:
+                    raise Refusal(key, f"{cells(grid):,} cells", f"should have at most {limit:,}")
+                self._check_parameters(key, grid)
+        wanted = self.shards or min(math.ceil(cells(self.grid) / CELLS_PER_SHARD), 100)
+        self.shards = min(wanted, cells(self.grid))
+        return self
+
+    def _check_parameters(self, key: str, grid: Grid) -> None:
+        if self.model not in PARAMETERS:
+            return
+        required, optional = PARAMETERS[self.model]
+        kinds = required | optional
+        if not required.keys() <= grid.keys() <= kinds.keys():
+            raise Refusal(key, [*grid], f"should have {[*required]}, and may have {[*optional]}")
+        for name, axis in grid.items():
+            try:
+                TypeAdapter(list[kinds[name]]).validate_python(extremes(axis))  # type: ignore[valid-type]
+            except ValidationError as error:
+                problem = error.errors()[0]
+                complaint = problem["msg"].removeprefix("Input ")
+                raise Refusal(f"{key}.{name}", problem["input"], complaint) from None
+        if "n_mu" in grid and (most := max(extremes(grid["n_mu"]))) >= min(extremes(grid["size"])):
+            raise Refusal(f"{key}.n_mu", most, "should be below every size")
