@@ -18,8 +18,10 @@ include: "workflow/rules/prepare.smk"
 include: "workflow/rules/solve.smk"
 include: "workflow/rules/transfer.smk"
 include: "workflow/rules/plot.smk"
+include: "workflow/rules/companions.smk"
 include: "workflow/rules/claims.smk"
 include: "workflow/rules/sweeps.smk"
+include: "workflow/rules/studies.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/jobs.smk"
 
@@ -29,14 +31,17 @@ TARGETS = {
     "oscillator": ["fig02", "fig03", "fig04", "fig05", "fig06", "figS1"],
     "langevin": ["fig07", "figS2"],
     "wright_fisher": ["fig08", "fig09", "fig10", "fig11", "figS3", "figS4"],
+    "companions": COMPANION_FIGURES,
     "sweeps": SWEEPS,
+    "studies": STUDIES,
+    "examples": EXAMPLES,
 }
 
 
 rule all:
     default_target: True
     input:
-        plan.made_by(*PAPER_FIGURES, *SWEEPS, "claims", "report"),
+        plan.made_by(*FIGURES, *SWEEPS, *STUDIES, "claims", "report"),
 
 
 for target, steps in TARGETS.items():

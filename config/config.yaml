@@ -61,7 +61,43 @@ wright_fisher: # haploid; time is in generations
   low_beta: 1.01 # figures 11c and S3 (given)
   high_beta: 20 # figure 11d (given) and figure S4 (ours; the paper's is infinite)
 
+gene_noise: # a simulation, all ours; time is in reporter lifetimes
+  repressor: 6 # mean number of repressor molecules
+  production: 200 # reporter molecules made in a lifetime with no repressor
+  memory: 3 # lifetime of the repressor
+  threshold: 4 # repressor molecules that halve production
+  hill: 2 # steepness of repression
+  cells: 1000 # in each simulated experiment
+  seed: 0
+  titration: { low: 0.05, high: 40, points: 16 } # of the repressor's mean
+  productions: { low: 2, high: 500, points: 7 } # for the points under the bound
+  lag: 1 # at which the repressor is predicted
+
+cell_decisions: # "given" here means in Barua and Hatzikirou
+  gain: 1 # g, with the sensor on (given)
+  bias: 2 # b (given)
+  mean: 2 # of the inner state (given)
+  beta_prime: 0 # (given)
+  betas: [-3, -1, 1, 3] # (ours)
+  low: 0.05 # range of the inner state (ours)
+  high: 3 # (ours)
+  updates: 60 # observations that a learning cell makes (ours)
+  cells: 10000 # in the Langevin simulation (ours)
+  seed: 0
+
+language: # all ours
+  states: 32 # of the two signals in the normalised plane
+  classes: 4 # into which the compressible one's states fall
+  seed: 0
+  stay: 0.9 # chance that the Markov chain repeats a symbol
+  exponent: 0.5 # of the Santa Fe process
+  doublings: 12 # of the block length
+
+# Your own data; see docs/studies.md.
+studies: {}
+
 report:
+  examples: false # true adds the studies of public data, which need a download
   title: The predictive information bottleneck, recomputed
   captions: {} # a caption of your own for any figure, such as {fig06: "..."}
 

@@ -11,6 +11,14 @@ wright_fisher:
   scan_n_mu: { points: 8 }
   scan_lag: { points: 5 }
   scan_n_s: { points: 5 }
+gene_noise:
+  cells: 300
+  titration: { points: 6 }
+  productions: { high: 50, points: 3 }
+cell_decisions:
+  cells: 1000
+language:
+  states: 12
 sweeps:
   atlas:
     grid: { n_mu: { points: 3 }, n_s: [0, 3], size: [30] }

@@ -12,6 +12,7 @@ import pandas as pd
 import xarray as xr
 import yaml
 
+from predib.studies.study import summary
 from scripts.common import Settings
 
 VERDICTS = ("holds", "partly", "differs", "not_applicable")
@@ -38,7 +39,8 @@ def run(
             f"Convergence, {row.refinement}: {row.measure} moves by at most {row.change:.1g}."
             for row in convergence[convergence.figure == name].itertuples()
         ]
-        summary = inputs.get(item.get("summary", ""))
+        study = inputs.get(f"{name}_result")
+        notes += study.attrs["notes"].split("\n") if study else []
         return item | {
             "title": heading(name, text["title"]),
             "caption": settings["config"]["report"]["captions"].get(name, text["caption"]),
@@ -46,7 +48,7 @@ def run(
             "width": round(SCALE * int.from_bytes(png[16:20])),
             "parameters": parameters(text, settings["config"]),
             "notes": notes,
-            "table": summary and numbers(summary),
+            "table": study and numbers(study),
             "claims": [row for row in rows if row["figure"] == name],
         }
 
@@ -77,7 +79,7 @@ def parameters(text: Settings, config: Settings) -> list[tuple[str, str, str]]:
     rows = []
     for key in [*text.get("given", {}), *text.get("ours", [])]:
         value, origin = reduce(getitem, key.split("."), config), "ours"
-        if stated := text.get("given", {}).get(key):
+        if (stated := text.get("given", {}).get(key)) is not None:
             origin = (
                 "the source's" if value == stated else f"changed; the source has {shown(stated)}"
             )
@@ -89,8 +91,8 @@ def shown(value: Any) -> str:
     return ", ".join(v if isinstance(v, str) else f"{v:.4g}" for v in np.atleast_1d(value))
 
 
-def numbers(summary: Path) -> str:
-    table = pd.read_csv(summary, dtype={"group": str}, keep_default_na=False, na_values=[""])
+def numbers(study: xr.Dataset) -> str:
+    table = summary(study).astype({"lag": "string"}).fillna({"lag": ""})
     return table.to_html(
         index=False, na_rep="", float_format="{:.4g}".format, border=0, max_rows=300
     )

@@ -1,6 +1,7 @@
 """The config: the defaults, the user's overlay on them, and the check of both."""
 
 import re
+from pathlib import Path
 from typing import Annotated, Any
 
 import yaml
@@ -8,6 +9,8 @@ from pydantic import AfterValidator, field_validator
 from snakemake.utils import update_config
 
 from predib.options import Options
+from predib.studies.options import FILE_OPTIONS, options_of
+from workflow.companion_config import CellDecisions, GeneNoise, Language
 from workflow.paper_config import Langevin, Oscillator, WrightFisher
 from workflow.sources import ROOT
 from workflow.sweep_config import Sweep
@@ -25,6 +28,7 @@ Name = Annotated[str, AfterValidator(_file_name)]
 
 
 class Report(Options):
+    examples: bool
     title: str
     captions: dict[str, str]
 
@@ -33,10 +37,14 @@ class Config(Options):
     oscillator: Oscillator
     langevin: Langevin
     wright_fisher: WrightFisher
+    gene_noise: GeneNoise
+    cell_decisions: CellDecisions
+    language: Language
     report: Report
+    studies: dict[Name, dict[str, Any]]
     sweeps: dict[Name, Sweep]
 
-    @field_validator("sweeps", mode="before")
+    @field_validator("studies", "sweeps", mode="before")
     @classmethod
     def _without_dropped(cls, given: Any) -> Any:
         if not isinstance(given, dict):
@@ -49,9 +57,34 @@ class Config(Options):
 
 def load(overlay: dict[str, Any]) -> dict[str, Any]:
     """Return the whole config, or stop with one message that lists what is wrong."""
-    merged = yaml.load((ROOT / "config/config.yaml").read_bytes(), yaml.CSafeLoader)
+    merged = _read("config.yaml")
     update_config(merged, overlay)
     try:
-        return Config.checked(merged).model_dump(mode="json")
+        config = Config.checked(merged).model_dump(mode="json")
+        studies = {
+            name: _study(f"studies.{name}", entry) for name, entry in config["studies"].items()
+        }
     except ValueError as error:
         raise SystemExit(f"The config is wrong, so nothing was run.\n{error}") from None
+    return config | {"studies": studies}
+
+
+def load_examples() -> dict[str, Any]:
+    return _read("examples.yaml")
+
+
+def _read(name: str) -> dict[str, Any]:
+    return yaml.load((ROOT / "config" / name).read_bytes(), yaml.CSafeLoader)
+
+
+def _study(key: str, entry: dict[str, Any]) -> dict[str, Any]:
+    own = {name: entry.pop(name, None) for name in ("kind", "path")}
+    own["caption"] = str(entry.pop("caption", ""))
+    entry = own | options_of(own["kind"], entry, key).model_dump(mode="json")
+    for name in "path", *(name for name in FILE_OPTIONS if entry.get(name) is not None):
+        given, entry[name] = entry[name], str(Path(str(entry[name])).expanduser())
+        if not Path(entry[name]).exists():
+            raise ValueError(
+                f"{key}.{name} is {given!r}, but should be a file, from the working folder"
+            )
+    return entry

@@ -6,7 +6,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
 import xarray as xr
 
 from predib import netcdf
@@ -48,10 +47,9 @@ def _write(result: Any, path: Path, recipe: dict[str, Any]) -> None:
             "libraries": json.dumps(recipe["libraries"]),
         }
         netcdf.save(result.assign_attrs(provenance), path)
-    elif isinstance(result, str | pd.DataFrame):
-        text = result if isinstance(result, str) else result.to_csv(index=False)
+    elif isinstance(result, str | bytes):
         with replacing(path) as partial:
-            partial.write_text(text, encoding="utf-8")
+            partial.write_bytes(result.encode() if isinstance(result, str) else result)
     else:
         result.save(path)
 

@@ -16,3 +16,10 @@ from .solvers.evaluation import tiling as tiling
 from .transfer import transfer_map as transfer_map
 from .transfer import transferability as transferability
 from .sweeps import sweep as sweep
+from .estimation.intervals import TooLittleDataError as TooLittleDataError
+from .studies.study import draw as draw
+from .studies.study import study as study
+from .studies.study import summary as summary
+from .models.linear_sensor import LinearSensor as LinearSensor
+from .models.linear_sensor import decision_density as decision_density
+from .models.two_reporters import TwoReporters as TwoReporters

@@ -24,6 +24,11 @@ def main() -> None:
     start = commands.add_parser("init", help="write a short config to start from")
     start.add_argument("path", nargs="?", type=Path, default=Path("predib.yaml"))
     start.set_defaults(action=init)
+    study = commands.add_parser("study", help="analyse one file of your own")
+    if sys.argv[1:2] == ["study"]:
+        from predib.study_command import add_arguments  # its validation is slow to import
+
+        add_arguments(study, sys.argv[2:])
     arguments = vars(parser.parse_args())
     try:
         arguments.pop("action")(**arguments)

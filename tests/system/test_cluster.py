@@ -1,3 +1,4 @@
+import re
 import subprocess
 from pathlib import Path
 
@@ -30,9 +31,8 @@ def test_a_submitted_sweep_equals_the_local_one(tmp_path, profile):
     local.run("sweeps")
     done = submit(cluster, *profile)
     assert done.returncode == 0, done.stdout[-6000:]
-    assert (
-        done.stdout.lower().count("submitted") == 3
-    )  # two shards and the targets; the rest is local
+    submitted = re.findall(r"with (?:SLURM|external) jobid '?(\d+)", done.stdout)
+    assert len(set(submitted)) == 3  # two shards and the targets; the rest is local
     assert_same_numbers(cluster.results, local.results)
 
 

@@ -101,10 +101,25 @@ SPOILERS = {
     "many_codes_stay_local": put(past_spread=flat),
     "precision_follows_the_prior_at_high_beta": put(past_spread=lambda spread: 1 - spread),
     "precision_follows_the_prior_at_infinite_beta": put(past_spread=flat),
+    "two_reporters_separate_the_noise": put(simulated=lambda noise: noise + 1),
+    "intrinsic_noise_falls_with_expression": put(exact=flip("repressor")),
+    "extrinsic_noise_peaks_in_between": put(exact=flat),
+    "no_sensing_gives_an_exponential": put(quadrature=lambda density: density + 1),
+    "equation_30_follows_from_29": put(printed=flat),
+    "positive_beta_gives_two_peaks": put(printed_peaks=lambda _: 1),
+    "entropy_acts_as_a_force": put(fokker_planck=flip("time")),
+    "drift_has_a_quadratic_term": put(printed_drift=flat),
+    "updates_move_by_the_information": put(divergence=flat),
+    "learning_lowers_uncertainty": put(uncertainty=flip("update")),
+    "best_codes_are_probabilistic": put(randomness=lambda _: 0),
+    "one_parameter_gives_half_a_logarithm": put(information=flat),
+    "endless_detail_gives_a_power_law": put(information=flat),
 }
 
 # For those that the exact results contradict: data on which the statement would have held.
 AS_STATED = {
+    "equation_30_follows_from_29": lambda states: states.assign(printed=states.derived),
+    "drift_has_a_quadratic_term": lambda result: result.assign(printed_drift=result.tilted),
     "slope_falls_as_lag_squared": put(slope_loss=lambda loss: loss.lag**2),
     "overdamped_angle_is_arctan_lag": put(angle=lambda angle: np.arctan(angle.lag)),
     "underdamped_angle_avoids_velocity": put(angle=flat),

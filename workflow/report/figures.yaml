@@ -146,3 +146,66 @@ mutation_peak:
   caption: >-
     With very weak mutation the population is nearly always fixed on one allele or the other, so
     the past holds about one bit.
+
+noise_experiment:
+  title: A two-reporter experiment, simulated
+  caption: >-
+    Simulated cells at two levels of repression, analysed as real ones are: (a) the two reporters,
+    (b) the estimates, (c) their bootstrap and (d) the hierarchical model's posterior, which
+    assumes normal levels. The target `examples` draws the same from the published cells.
+  ours: [gene_noise.repressor, gene_noise.production, gene_noise.cells]
+noise_traces:
+  title: Two kinds of noise
+  caption: >-
+    One simulated cell. (a) With many molecules, both reporters follow the repressor together.
+    (b) With few molecules and no repressor, each wanders alone.
+  ours: [gene_noise.memory]
+noise_titration:
+  title: Noise against expression, simulated
+  caption: >-
+    The repressor's mean is titrated. This is our model and not the chapter's data, which we could
+    not find; a two-reporter study with five or more groups draws the same from a file.
+  ours: [gene_noise.production, gene_noise.threshold, gene_noise.hill, gene_noise.memory]
+noise_bound:
+  title: A reporter as a predictive code
+  caption: >-
+    What one reporter's count says about its repressor, now and later, as its production and so
+    its intrinsic noise vary. The link between the two sources is ours.
+  ours: [gene_noise.repressor, gene_noise.lag]
+cell_schematic:
+  title: Cell decisions
+  caption: Learning from a fast environment, and drifting under a force set by its entropy, end in one steady state.
+cell_steady_states:
+  title: Steady states of a sensing cell
+  caption: >-
+    The source's figure 2. With the sensor on, its equations 29 and 30 differ in the sign of β, so
+    both are drawn. Panel d is cut off at the height of panel a.
+  given: &sensor { cell_decisions.bias: 2, cell_decisions.mean: 2, cell_decisions.gain: 1, cell_decisions.beta_prime: 0 }
+  ours: [cell_decisions.betas, cell_decisions.low, cell_decisions.high]
+cell_peaks:
+  title: One fate or two
+  caption: The shape of the steady state. A turning point needs enough gain for the spread to fall through 1 within the range.
+  given: *sensor
+  ours: [cell_decisions.low, cell_decisions.high]
+cell_learning:
+  title: Uncertainty falls as a cell learns
+  caption: Each observation of the environment turns a cell's posterior into its next prior. The true state is the mean.
+  given: *sensor
+  ours: [cell_decisions.updates]
+cell_simulation:
+  title: Simulation against theory
+  caption: >-
+    (a) Cells start at the mean and relax, at the largest β. (b) The fast environment around them
+    has the spread that the sensor prescribes.
+  given: *sensor
+  ours: [cell_decisions.cells]
+language_plane:
+  title: Compressible and incompressible signals
+  caption: >-
+    Bialek's normalised plane. Where states fall into a few classes, a little memory predicts
+    nearly everything; where each state is its own, the curve stays near the diagonal.
+  ours: [language.states, language.classes]
+language_growth:
+  title: Three classes of growth
+  caption: Exact block information for three processes. Each class is named from the values alone.
+  ours: [language.stay, language.exponent]

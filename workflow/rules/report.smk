@@ -1,10 +1,10 @@
 # The page. Each card names a picture, the files behind it, and the target that rebuilds it.
 
-pictures = {}
+card_inputs = {}
 
 
 def card(name, path, data, target, **more):
-    pictures[name] = path
+    card_inputs[name] = path
     return dict(name=name, data=[*data], target=target) | more
 
 
@@ -15,7 +15,18 @@ def figure_cards(figures):
     ]
 
 
+def study_cards(folder, studies):
+    cards = []
+    for index, (name, entry) in enumerate(studies.items()):
+        key, place = f"{folder}_{index}", f"{folder}/{name}"
+        card_inputs[f"{key}_result"] = f"{place}/result.nc"
+        data = [f"{place}/result.nc", f"{place}/summary.csv"]
+        cards.append(card(key, f"{place}/figure.png", data, folder, title=name, caption=entry["caption"]))
+    return cards
+
+
 sections = [
+    dict(short="Your studies", title="Your studies", cards=study_cards("studies", settings["studies"])),
     dict(short="Figures", title="The paper's figures", cards=figure_cards(PAPER_FIGURES)),
     dict(
         short="Findings",
@@ -25,6 +36,12 @@ sections = [
             for name, results in FINDINGS.items()
         ],
     ),
+    dict(short="Companions", title="Companion systems", cards=figure_cards(COMPANION_FIGURES)),
+    dict(
+        short="Examples",
+        title="Public data",
+        cards=study_cards("examples", examples["studies"] if settings["report"]["examples"] else {}),
+    ),
     dict(
         short="Sweeps",
         title="Sweeps",
@@ -33,7 +50,7 @@ sections = [
                 f"sweep_{index}",
                 f"sweeps/{name}.png",
                 [f"sweeps/{name}.nc"],
-                f"results/sweeps/{name}.png",
+                "sweeps",
                 title=name,
                 caption=sweep["caption"],
             )
@@ -48,7 +65,7 @@ plan.add(
         "report",
         script="report",
         settings=dict(config=settings, sections=sections),
-        inputs=pictures | plan.named("claims", "oscillator_explorer", *CONVERGENCE),
+        inputs=card_inputs | plan.named("claims", "oscillator_explorer", *CONVERGENCE),
         files={"templates": str(ROOT / "workflow/report")},
         outputs={"report": "report.html"},
     )

@@ -40,6 +40,12 @@ def information_plane(ax: Axes) -> None:
     ax.set_ylim(bottom=0)
 
 
+def normalised_plane(ax: Axes) -> None:
+    ax.plot([0, 1], [0, 1], ":", color=GREY, linewidth=0.8)
+    ax.set(xlabel="I(past; code) / H(past)", ylabel="I(code; future) / I(past; future)")
+    ax.set(xlim=(0, 1), ylim=(0, 1.02))
+
+
 def limit_line(ax: Axes, information: ArrayLike, label: str | None = "I(past; future)") -> None:
     ax.axhline(float(np.asarray(information)), color=GREY, linestyle="--", lw=0.8, label=label)
 

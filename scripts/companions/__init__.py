@@ -1,0 +1,1 @@
+"""Results for the three companion sources that need no download."""

@@ -1,0 +1,16 @@
+"""A simulated two-reporter experiment, analysed as a real one is."""
+
+import numpy as np
+import xarray as xr
+
+from predib.plotting import two_reporter
+from predib.plotting.style import ACCENT, Sheet
+
+
+def run(noise_experiment: xr.Dataset) -> Sheet:
+    figure = two_reporter.draw(noise_experiment)
+    exact = np.array(noise_experiment.exact).T[:2]
+    for ax in figure.axes[2:]:
+        ax.plot(*exact, "x", color=ACCENT, markersize=6, label="exact")
+        ax.legend(loc="upper left")
+    return figure

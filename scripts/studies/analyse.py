@@ -1,0 +1,16 @@
+"""Run one study."""
+
+from pathlib import Path
+from typing import Any
+
+from predib.studies.study import study, summary_csv
+from scripts.common import Settings
+
+
+def run(settings: Settings, path: Path, **files: Path) -> dict[str, Any]:
+    try:
+        result = study(path, **settings, **files)
+    except ValueError as error:
+        raise SystemExit(f"predib: {error}") from None
+    print(result.attrs["notes"])
+    return {"result": result, "summary": summary_csv(result)}

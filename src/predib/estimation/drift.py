@@ -1,0 +1,124 @@
+"""The rate of genetic drift, 1 / (number of gene copies), from how frequencies spread in time.
+
+Under Wright-Fisher drift, `E (p' - p)^2 = p (1 - p) (1 - (1 - rate)^t)` after t generations.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import brentq
+
+from predib.estimation.intervals import Estimate, TooLittleDataError, jackknife, symmetric
+from predib.information import Array, Indices
+
+MIN_SERIES, MAX_BLOCKS = 10, 50
+SIMULATIONS = 1_000
+MOST_SIMULATED = 500
+
+
+@dataclass(frozen=True)
+class Drift:
+    rate: Estimate
+    spans: Array  # generations
+    spread: Array  # the measured share of p (1 - p) turned into variance over each span
+
+
+def expected_spread(rate: float | Array, spans: Array) -> Array:
+    return -np.expm1(spans * np.log1p(-rate))
+
+
+def from_reads(
+    series: Indices, block: Indices, generation: Array, frequency: Array, depth: Array
+) -> Drift:
+    """Estimate drift from sampled frequencies, sorted by series and then generation.
+
+    Both sides of the equation have unbiased estimates from binomial samples (as in Jorde and Ryman
+    2007). The interval is a jackknife over `block`, which keeps linked series together.
+    """
+    longest = np.bincount(series).max().item() - 1
+    offsets = np.union1d(2 ** np.arange(longest.bit_length()), max(longest, 1))
+    pairs = [(at := np.flatnonzero(series[:-k] == series[k:]), at + k) for k in offsets]
+    early, late = np.concatenate(pairs, axis=1)
+    x, y, noise = frequency[early], frequency[late], frequency * (1 - frequency) / (depth - 1)
+    change, variance = (y - x) ** 2 - noise[early] - noise[late], (x + y) / 2 - x * y
+    informative = len(np.unique(series[early][variance > 0]))
+    blocks, block = np.unique(block[early], return_inverse=True)
+    if min(informative, len(np.unique(block[variance > 0]))) < MIN_SERIES:
+        raise TooLittleDataError(
+            f"too little data: {informative} series vary and are seen twice, where {MIN_SERIES} are needed"
+        )
+    spans, span = np.unique(generation[late] - generation[early], return_inverse=True)
+    changes, variances = np.zeros((2, len(blocks), len(spans)))
+    np.add.at(changes, (block, span), change)
+    np.add.at(variances, (block, span), variance)
+
+    def rate(change: Array, variance: Array) -> float:
+        def excess(rate: float) -> float:
+            return variance @ expected_spread(rate, spans) - change.sum()
+
+        # Sampling noise can make the rate negative. It stays so here, to keep the interval honest.
+        low, high = -min(0.5, 5 / spans[-1]), 1 - 1e-9
+        return low if excess(low) >= 0 else high if excess(high) <= 0 else brentq(excess, low, high)
+
+    totals = changes.sum(axis=0), variances.sum(axis=0)
+    left_out = np.array([*map(rate, totals[0] - changes, totals[1] - variances)])
+    estimate = symmetric(whole := rate(*totals), float(jackknife(whole, left_out)[1]), len(blocks))
+    # A variance is known to a share of itself, so the interval leans the way a logarithm's does.
+    lean = (estimate.high - whole) ** 2 / (2 * max(whole, estimate.high - whole) + 1e-300)
+    lean *= np.clip(change.sum() / ((y - x) ** 2).sum(), 0, 1)
+    estimate = Estimate(whole, estimate.low + lean, estimate.high + lean)
+    return Drift(estimate, spans, totals[0] / np.maximum(totals[1], 1e-300))
+
+
+def from_histograms(generations: Array, counts: Array, random: np.random.Generator) -> Drift:
+    """Estimate drift from counts of populations by generation (rows) and allele copies (columns).
+
+    Heterozygosity falls by the rate each generation. The first generation is left out of the fit,
+    so that it matters not whether later ones are censuses or samples. The interval is from
+    simulating as many populations from the same start.
+    """
+    copies, populations, spans = (
+        counts.shape[1] - 1,
+        counts.sum(axis=1),
+        generations - generations[0],
+    )
+    frequencies = np.arange(copies + 1) / copies
+    variances = counts @ (frequencies * (1 - frequencies)) / populations
+    if populations.min() < MIN_SERIES or np.count_nonzero(variances[1:]) < 2:
+        raise TooLittleDataError(
+            f"too little data: histograms need {MIN_SERIES} populations, and two generations after "
+            "the first in which some are not fixed"
+        )
+    rate = _decay_rates(spans[1:], variances[None, 1:])[0]
+    size = int(np.clip(np.rint(1 / max(rate, 1e-6)), 2, None))
+    simulated = min(int(populations.mean()), MOST_SIMULATED)
+    state = random.choice(frequencies, (SIMULATIONS, simulated), p=counts[0] / populations[0])
+    history = []
+    for gap in np.diff(np.rint(generations).astype(int)):
+        # Long gaps are crossed in fewer steps of a smaller population that drifts as far.
+        steps = int(np.clip(gap, 1, max(10, 10 * gap // size)))
+        smaller = max(round(1 / expected_spread(1 / size, max(gap, 1) / steps)), 1)
+        for _ in range(steps):
+            state = random.binomial(smaller, state) / smaller
+        seen = random.binomial(copies, state) / copies if size > 1.2 * copies else state
+        history.append((seen * (1 - seen)).mean(axis=1))
+    errors = (_decay_rates(spans[1:], np.array(history).T) - 1 / size) * np.sqrt(
+        simulated / populations.mean()
+    )
+    above, below = np.quantile(errors, [0.975, 0.025])
+    # Errors grow in proportion to the rate, unless it is too small to be told from 0.
+    in_proportion = rate > -2 * below
+    low, high = (rate / (1 + e * size) if in_proportion else rate - e for e in (above, below))
+    return Drift(
+        Estimate(rate, low, high), spans[1:], 1 - variances[1:] / max(variances[0], 1e-300)
+    )
+
+
+def _decay_rates(spans: Array, variances: Array) -> Array:
+    """Fit `c (1 - rate)^span` to each row, by a line through logarithms weighted by the values."""
+    weights = variances / (spans + 1) + 1e-300
+    centred = spans - (weights @ spans / weights.sum(axis=1))[:, None]
+    slopes = (weights * centred * np.log(variances + 1e-12)).sum(axis=1) / (
+        weights * centred**2
+    ).sum(axis=1)
+    return -np.expm1(slopes)

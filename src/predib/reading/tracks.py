@@ -1,0 +1,89 @@
+"""Tracks from plain tables and from DeepLabCut and TrackMate exports."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from predib.information import Array, Indices
+from predib.reading.tables import Table
+
+# An interval further than this share from the usual one is a gap; some jitter is not.
+JITTER = 0.4
+
+
+@dataclass(frozen=True)
+class Columns:
+    signal: list[str]
+    likelihoods: list[str]
+    time: str | None
+    track: str | None
+
+
+@dataclass(frozen=True)
+class Tracks:
+    """Samples in order of track and then time. A run is an unbroken stretch of one track."""
+
+    values: Array
+    track: Indices
+    run: Indices
+    step: float  # the usual interval, in the time column's units
+
+
+def choose_columns(
+    table: Table, wanted: list[str] | None, time: str | None, track: str | None
+) -> Columns:
+    time = table.find(time, "frame", "time", "t", "frames", "time (s)", "timestamp")
+    track = table.find(track, "track_id", "track", "particle", "trajectory", "id")
+    parts = [
+        name.removesuffix(" likelihood") for name in table.columns if name.endswith(" likelihood")
+    ]
+    signal: list[str] = []
+    for name in wanted or parts[:1] or [""]:
+        if not name or not table.find(None, name):
+            # A body part stands for its coordinates, and "x" for TrackMate's POSITION_X.
+            guesses = [[f"{name} {axis}", f"position {name}{axis}"] for axis in "xyz"] + [
+                [f"position {name}"]
+            ]
+            if found := [column for guess in guesses if (column := table.find(None, *guess))]:
+                signal += found
+                continue
+        others = [column for column in table.columns if column not in (time, track, "")]
+        signal.append(table.require("columns", name or None, *others[: len(others) == 1]))
+    used = [part for part in parts if any(name[:-2] == part for name in signal)]
+    return Columns(signal, [f"{part} likelihood" for part in used], time, track)
+
+
+def in_order(
+    table: Table, frame: pd.DataFrame, time: str, track: Indices
+) -> tuple[Indices, np.ndarray]:
+    """Return the order by track and time, and which rows in that order repeat the one before.
+
+    Rows that share a time but differ in value are refused.
+    """
+    times = frame[time].to_numpy()
+    is_sorted = (np.diff(track) >= 0).all() and ((np.diff(times) >= 0) | (np.diff(track) > 0)).all()
+    order = np.arange(len(times)) if is_sorted else np.lexsort((times, track))
+    repeats = np.r_[False, (np.diff(times[order]) == 0) & (np.diff(track[order]) == 0)][
+        : len(order)
+    ]
+    at = np.flatnonzero(repeats)
+    differs = (frame.iloc[order[at]].to_numpy() != frame.iloc[order[at - 1]].to_numpy()).any(axis=1)
+    if differs.any():
+        first, second = order[at[differs][0] - 1], order[at[differs][0]]
+        problem = (
+            f"duplicate time {times[second]:.12g}, also at {frame.index[first]}, with other values; "
+            "remove one, or name the column that tells tracks apart with `track`"
+        )
+        raise table.error(problem, frame.index[second], time)
+    return order, repeats
+
+
+def runs(table: Table, times: Array, track: Indices, step: float | None) -> tuple[Indices, float]:
+    """Return the run of each sample, and the usual interval between samples."""
+    intervals, continues = np.diff(times), np.diff(track) == 0
+    within = intervals[continues]
+    step = step or (float(np.median(within)) if len(within) else 1.0)
+    if np.count_nonzero(within < (1 - JITTER) * step) > 0.1 * len(within):
+        raise table.error("the times are unevenly spaced; resample them onto a regular clock")
+    return np.r_[0, np.cumsum(~continues | (np.abs(intervals / step - 1) > JITTER))], step

@@ -1,0 +1,1 @@
+"""The analyses of recorded data: one file for each kind of study."""

@@ -1,0 +1,79 @@
+"""The information between neighbouring blocks of a sequence, against their length."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import xarray as xr
+
+from predib.checks import require_within
+from predib.estimation import discrete
+from predib.estimation.growth import UNDETERMINED, growth_class
+from predib.estimation.intervals import Estimate, TooLittleDataError
+from predib.information import Indices
+from predib.reading import corpus
+from predib.reading.tables import Table
+from predib.studies.options import Sequence
+from predib.studies.record import Record
+
+LENGTHS = sorted({*range(1, 9), *(base * 2**power for base in (2, 3) for power in range(12))})
+MAX_SYMBOLS = 100_000_000
+
+
+def analyse(data: Any, options: Sequence) -> xr.Dataset:
+    symbols = _load(data, options)
+    require_within("the number of symbols", len(symbols), MAX_SYMBOLS, "analyse a part")
+    record = Record(len(symbols), "symbols")
+    found = _growth(symbols, options.longest, "all", record)
+    try:
+        shuffled = np.random.default_rng(options.seed).permutation(symbols)
+        _growth(shuffled, max(found), "shuffled", record)
+    except TooLittleDataError:
+        record.note("Shuffled, the sequence has too many different pairs to serve as a control.")
+    _, low, high = np.array([*found.values()]).T
+    verdict = growth_class(np.array([*found]), low, high)
+    record.note(
+        "The data cannot tell which class of growth this is."
+        if verdict == UNDETERMINED
+        else f"Over the lengths measured, the growth is in the {verdict} class."
+    )
+    return record.result({}, growth_class=verdict)
+
+
+def _growth(symbols: Indices, longest: int, group: str, record: Record) -> dict[int, Estimate]:
+    found: dict[int, Estimate] = {}
+    for length in (n for n in LENGTHS if n <= longest and (n == 1 or 4 * n < len(symbols))):
+        blocks = discrete.words(symbols, length)
+        try:
+            found[length], raw = discrete.series_information(blocks[:-length], blocks[length:])
+        except TooLittleDataError as error:
+            if not found:
+                raise
+            record.note(
+                f"Blocks ({group}) stop at length {max(found)}. At {length} there is {str(error).partition(';')[0]}."
+            )
+            break
+        record.add("block_information", found[length], "bits", group, length)
+        record.add("raw_information", raw, "bits", group, length)
+    return found
+
+
+def _load(data: Any, options: Sequence) -> Indices:
+    if options.column or not isinstance(data, str | Path):
+        table = Table(data, options.sheet)
+        name = table.require("column", options.column, *table.columns[: len(table.columns) == 1])
+        labels = table.read(labels=[name], keep_gaps=True)[name]
+        if labels.isna().any():
+            raise table.error(
+                "a symbol is missing; give the gap a label of its own", labels.isna().idxmax(), name
+            )
+        table.require_labels(labels)
+        return labels.cat.codes.to_numpy(np.intp)
+    text = corpus.read_prose(data)
+    if options.symbols == "words":
+        return corpus.encode(text, corpus.WORD)[0]
+    if options.symbols == "letters":
+        # A file of one unbroken string, such as DNA, has line ends but no words to keep apart.
+        text = re.sub(r"[\W_]+", " " if " " in text.strip() else "", text.casefold()).strip()
+    return discrete.compact(np.frombuffer(text.encode("utf-32-le"), np.uint32))

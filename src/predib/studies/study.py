@@ -1,0 +1,38 @@
+"""The one way into a study, and the ways out: its summary and its figure."""
+
+from importlib import import_module
+from typing import Any
+
+import pandas as pd
+import xarray as xr
+
+from predib.studies.options import options_of
+
+COLUMNS = ("quantity", "group", "lag", "value", "low", "high", "unit")
+
+
+def study(data: Any, kind: str, **options: Any) -> xr.Dataset:
+    """Analyse a file, a DataFrame or an array. docs/studies.md lists each kind's options.
+
+    The result's `notes` say what was assumed, and `predib.summary` tabulates its estimates.
+    """
+    checked = options_of(kind, options)
+    return import_module(f"predib.studies.{kind}").analyse(data, checked).assign_attrs(kind=kind)
+
+
+def summary(result: xr.Dataset) -> pd.DataFrame:
+    """Return a study's estimates, with 95% intervals where they have them."""
+    table = pd.DataFrame({name: result[f"summary_{name}"].values for name in COLUMNS})
+    return table.astype({"lag": "Int64"})
+
+
+def summary_csv(result: xr.Dataset) -> str:
+    """Return the summary as CSV, with an apostrophe before labels that a spreadsheet would run."""
+    table = summary(result)
+    is_formula = table.group.str.match(r"[=+\-@\t\r]") & ~table.group.str.fullmatch(r"[-+]?[\d.]+")
+    return table.assign(group=table.group.mask(is_formula, "'" + table.group)).to_csv(index=False)
+
+
+def draw(result: xr.Dataset) -> Any:
+    """Return a study's figure: a Matplotlib figure with a method `save(path)`."""
+    return import_module(f"predib.plotting.{result.attrs['kind']}").draw(result)

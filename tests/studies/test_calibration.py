@@ -1,0 +1,107 @@
+"""Intervals must cover the truth in 90 to 99% of 200 data sets. Add `-n 0 -s` to see the shares."""
+
+import numpy as np
+import pytest
+
+import predib
+from tests import simulated as sim
+
+pytestmark = pytest.mark.calibration
+DATA_SETS = 200
+OSCILLATOR = predib.Oscillator(0.5)
+
+
+def trajectory(make, truth, lag=1, quantity="predictive_information", **options):
+    return lambda r: (predib.study(make(r), "trajectory", lags=[lag], **options), quantity, truth)
+
+
+def spikes(lag, truth):
+    def study(random):
+        times, stimulus = sim.neuron(random)
+        return (
+            predib.study(times, "spikes", stimulus=stimulus, lags=[lag]),
+            "word_information",
+            truth,
+        )
+
+    return study
+
+
+def alleles(make, size):
+    return lambda random: (predib.study(make(random, size), "alleles"), "effective_size", size)
+
+
+def table(joint, count):
+    truth = predib.DiscreteJoint(joint).information
+    return lambda r: (
+        predib.study(sim.pairs(r, joint, count), "table"),
+        "mutual_information",
+        truth,
+    )
+
+
+def two_reporter(quantity, truth):
+    return lambda r: (predib.study(sim.reporters(r), "two_reporter", draws=4000), quantity, truth)
+
+
+def oscillator_path(random):
+    return OSCILLATOR.sample(5000, 0.25, seed=random)
+
+
+CASES = {
+    "trajectory: one track": trajectory(
+        lambda r: sim.autoregression(r, 0.9, 3000), sim.autoregression_bits(0.9, 1)
+    ),
+    "trajectory: faint, window 2": trajectory(
+        lambda r: sim.autoregression(r, 0.9, 3000),
+        sim.autoregression_bits(0.9, 15),
+        lag=15,
+        window=2,
+    ),
+    "trajectory: 100 tracks of 40": trajectory(
+        lambda r: sim.tracks(sim.autoregression(r, 0.6, 100, 40)), sim.autoregression_bits(0.6, 1)
+    ),
+    "trajectory: oscillator": trajectory(oscillator_path, OSCILLATOR.joint(1).information, lag=4),
+    "trajectory: its zeta": trajectory(lambda r: oscillator_path(r)[:, 0], 0.5, quantity="zeta"),
+    "spikes: past": spikes(-2, sim.neuron_bits(-2)),
+    "spikes: future": spikes(3, sim.neuron_bits(3)),
+    "alleles: reads": alleles(sim.pool_seq, 150),
+    "alleles: 30 loci": alleles(lambda r, size: sim.pool_seq(r, size, loci=30, replicates=1), 60),
+    "alleles: histograms": alleles(sim.bottles, 20),
+    "alleles: sampled histograms": alleles(lambda r, size: sim.bottles(r, size, census=16), 40),
+    "table: 4 x 4": table(sim.sticky_table(4, 0.5), 500),
+    "table: 16 x 16, 200 samples": table(sim.sticky_table(16, 0.5), 200),
+    "two_reporter: intrinsic": two_reporter("intrinsic_noise", 0.1),
+    "two_reporter: extrinsic": two_reporter("extrinsic_noise", 0.15),
+    "sequence": lambda r: (
+        predib.study(sim.sticky_chain(r, 3, 0.6, 3000), "sequence", longest=1),
+        "block_information",
+        predib.DiscreteJoint(sim.sticky_table(3, 0.6)).information,
+    ),
+}
+# An interval that stops at 0 can miss 0 on one side only, so these have no upper limit.
+NULLS = {
+    "white noise": trajectory(lambda r: r.standard_normal((1000, 2)), 0, window=2),
+    "white noise in tracks of 12": trajectory(
+        lambda r: sim.tracks(r.standard_normal((200, 12))), 0
+    ),
+    "a random walk": trajectory(lambda r: r.standard_normal((2000, 2)).cumsum(axis=0), 0),
+    "blurred walks in tracks of 20": trajectory(
+        lambda r: sim.tracks(
+            r.standard_normal((100, 20)).cumsum(axis=1) + 0.5 * r.standard_normal((100, 20))
+        ),
+        0,
+    ),
+    "independent labels": table(sim.sticky_table(16, 0), 200),
+}
+
+
+@pytest.mark.parametrize("name", CASES | NULLS)
+def test_coverage(name):
+    hits = 0
+    for seed in range(DATA_SETS):
+        result, quantity, truth = (CASES | NULLS)[name](np.random.default_rng(seed))
+        table = predib.summary(result).query("quantity == @quantity")
+        hits += len(table) and sim.covers(table.iloc[0], truth)
+    print(f"\n{name}: {hits / DATA_SETS:.1%}")
+    assert 0.9 <= hits / DATA_SETS <= (1 if name in NULLS else 0.99)

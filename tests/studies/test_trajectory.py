@@ -1,0 +1,129 @@
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+
+import predib
+from tests import simulated as sim
+from tests.simulated import covers, estimate
+
+INFORMATION = "predictive_information"
+
+
+@pytest.fixture
+def random():
+    return np.random.default_rng(0)
+
+
+def study(data, **options):
+    return predib.study(data, "trajectory", **{"lags": [1]} | options)
+
+
+@pytest.mark.parametrize("zeta", [0.2, 1, 2])
+def test_an_oscillator_gives_back_its_curve_and_zeta(zeta):
+    model = predib.Oscillator(zeta)
+    result = study(
+        pd.DataFrame(model.sample(200_000, 0.25), columns=["x", "v"]), columns=["x", "v"], lags=[4]
+    )
+    exact = predib.bottleneck(model.joint(1), i_past=result.i_past.values)
+    assert result.i_future.sel(lag=4).values == approx(exact.i_future, abs=0.03)
+    assert estimate(result, "zeta").value == approx(zeta, rel=0.05)
+    assert estimate(result, "relaxation_time").value == approx(4, rel=0.1)
+    assert "does not fit the correlations of v" in result.notes
+    direction = model.joint(1).modes.directions[:, 0] * model.deviations
+    assert abs(result["filter"].values[0, 0, 0]) == approx(abs(direction), abs=0.02)
+
+
+def test_offsets_units_and_row_order_are_no_information(random):
+    frame = sim.tracks(sim.autoregression(random, 0.7, 8, 500))
+    plain = estimate(study(frame), INFORMATION)
+    moved = frame.assign(x=1e-6 * (frame.x + 1e3 * frame.track), frame=frame.frame / 30)
+    assert estimate(
+        study(moved.sort_values("frame", ascending=False)), INFORMATION
+    ).value == approx(plain.value)
+    assert covers(plain, sim.autoregression_bits(0.7, 1))
+
+
+@pytest.mark.parametrize("gap", ["absent rows", "missing values", "missing values, no clock"])
+def test_no_window_crosses_a_gap(random, gap):
+    # Each pair is independent, but repeats the sample before the gap.
+    draws = random.standard_normal(2001)
+    frame = pd.DataFrame(
+        {"frame": np.arange(6000), "x": np.c_[draws[:-1], draws[1:], np.full(2000, np.nan)].ravel()}
+    )
+    frame = {"absent rows": frame.dropna(), "missing values": frame}.get(gap, frame[["x"]])
+    if gap == "absent rows":
+        frame = pd.concat([frame, pd.DataFrame({"frame": [-1, -2], "x": [0.1, 0.2]})])
+    assert estimate(study(frame), INFORMATION).value < 0.005
+
+
+def test_a_walk_is_analysed_by_steps_that_share_no_sample(random):
+    result = study(random.standard_normal(20_000).cumsum() + 2 * random.standard_normal(20_000))
+    assert "displacements" in result.notes
+    assert estimate(result, INFORMATION).high < 0.002
+
+
+def test_persistent_steps_are_found(random):
+    result = study(sim.autoregression(random, 0.8, 20_000).cumsum())
+    assert covers(estimate(result, INFORMATION), sim.autoregression_bits(0.8, 2))
+
+
+def test_a_signal_far_from_gaussian_is_also_binned(random):
+    x = [0.3]
+    for _ in range(5000):
+        x.append(3.999 * x[-1] * (1 - x[-1]))
+    result = study(np.array(x) + 0.01 * random.standard_normal(5001))
+    assert estimate(result, INFORMATION).value < 0.02
+    assert estimate(result, "binned_information").low > 2
+    assert "binned" not in study(sim.autoregression(random, 0.9, 5000)).notes
+
+
+def test_deeplabcut_drops_doubtful_frames(random, tmp_path):
+    good = random.random(3000) > 0.05
+    x, y = np.where(good, sim.autoregression(random, 0.8, 2, 3000), 900)
+    header = "scorer,n,n,n\nbodyparts,Butt/Tail,Butt/Tail,Butt/Tail\ncoords,x,y,likelihood\n"
+    body = pd.DataFrame({"x": x, "y": y, "likelihood": np.where(good, 0.99, 0.1)}).to_csv(
+        header=False
+    )
+    (tmp_path / "mouse.csv").write_text(header + body)
+    result = study(tmp_path / "mouse.csv", columns="butt/tail")
+    assert covers(estimate(result, INFORMATION), 2 * sim.autoregression_bits(0.8, 1))
+    assert estimate(result, "rows_dropped", "likelihood under 0.9").value == (~good).sum()
+
+
+def test_trackmate_is_recognised(random, tmp_path):
+    frame = sim.tracks(sim.autoregression(random, 0.5, 10, 200))
+    header = "ID,TRACK_ID,FRAME,POSITION_X\nSpot ID,Track ID,Frame,X\nSpot ID,Track ID,Frame,X\n,,,(micron)\n"
+    (tmp_path / "spots.csv").write_text(header + frame.to_csv(header=False) + "2000,,0,3\n")
+    for options in {}, {"columns": ["x"]}:
+        assert estimate(study(tmp_path / "spots.csv", **options), INFORMATION).value == approx(
+            estimate(study(frame), INFORMATION).value
+        )
+
+
+def test_lags_without_data_get_a_note_and_no_number(random):
+    result = study(sim.tracks(random.standard_normal((50, 20))), lags=[1, 19])
+    assert result.lag.values.tolist() == [1] and "Lags from 19 on are left out" in result.notes
+
+
+@pytest.mark.parametrize(
+    "data, options, message",
+    [
+        (np.arange(30.0) % 7, {}, "too little data"),
+        (np.ones(500), {}, "never change"),
+        (np.sin(np.arange(5000) / 3), {"window": 2, "signal": "position"}, "infinite"),
+        (
+            {"t": [0, 1, 1, 2], "x": [1, 2, 3, 4]},
+            {},
+            "row 2, column 't': duplicate time 1.*`track`",
+        ),
+        ({"x": [1, 2]}, {"columns": ["y"]}, r"no column 'y'; use one of \['x'\]"),
+        ({"a": [1], "b": [2]}, {}, "say which column is meant with `columns`"),
+        ({"t": np.random.default_rng(0).random(500), "x": np.arange(500)}, {}, "unevenly spaced"),
+        (np.ones(9), {"lags": [0]}, "lags.0 is 0, but should be greater than or equal to 1"),
+        (np.ones(9), {"windw": 2}, "windw is 2, but there is no such key"),
+    ],
+)
+def test_refusals(data, options, message):
+    with pytest.raises(ValueError, match=message):
+        study(data, **options)
