@@ -6,6 +6,15 @@ import sys
 import time
 from dataclasses import dataclass
 
+WATCHER = """
+import os, sys
+merged = [(os.POSIX_SPAWN_DUP2, 1, 2)]
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=merged)
+_, status, usage = os.wait4(child, 0)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=sys.stderr)
+sys.exit(bool(status))
+"""
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -27,21 +36,19 @@ def cpu_seconds(function, repeats=1):
 
 def run(*command, cwd=None, env=None):
     """Run a command to its end, and return what it and its children cost."""
+    # A child inherits its parent's peak memory, so a small process stands between.
     start = time.perf_counter()
-    with subprocess.Popen(
-        command,
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", WATCHER, *command],
         cwd=cwd,
         env=os.environ | (env or {}),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        capture_output=True,
         text=True,
-    ) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command} failed:\n{output}")
-    cpu = usage.ru_utime + usage.ru_stime
-    return Cost(time.perf_counter() - start, cpu, usage.ru_maxrss / 1024, output)
+    )
+    if done.returncode:
+        sys.exit(f"{command} failed:\n{done.stdout}")
+    cpu, kilobytes = map(float, done.stderr.split())
+    return Cost(time.perf_counter() - start, cpu, kilobytes / 1024, done.stdout)
 
 
 def python(code):

@@ -19,7 +19,7 @@ def distance(first: DataArray, second: DataArray) -> DataArray:
 @noise(
     "noise_titration",
     "Two reporters in one cell separate intrinsic from extrinsic noise.",
-    "Across a simulated titration, each estimate's median error is under a tenth of the total noise.",
+    "In a simulated titration, each one's median error is under a tenth of the total noise.",
 )
 def two_reporters_separate_the_noise(noise_titration: Dataset) -> Outcome:
     own = noise_titration.sel(part=["intrinsic", "extrinsic"])
@@ -70,7 +70,7 @@ def no_sensing_gives_an_exponential(cell_steady_states: Dataset) -> Outcome:
 def equation_30_follows_from_29(cell_steady_states: Dataset) -> Outcome:
     states = cell_steady_states.isel(gain=1, beta=cell_steady_states.beta != 0)
     printed, turned = (distance(states[name], states.quadrature) for name in ("printed", "derived"))
-    text = f"it differs by {listed(printed, '.0%')}, and by at most {turned.max():.0e} with beta's sign turned"
+    text = f"it differs by {listed(printed, '.0%')}; by {turned.max():.0e} with beta's sign turned"
     return Outcome(printed < 0.01, text)
 
 
@@ -85,7 +85,8 @@ def positive_beta_gives_two_peaks(cell_steady_states: Dataset) -> Outcome:
     met = [
         (states[f"{name}_peaks"] == 1 + (states.beta > 0)).all() for name in ("derived", "printed")
     ]
-    text = f"at beta {listed(states.beta)}: {listed(states.derived_peaks)} peaks by 29, and {listed(states.printed_peaks)} by 30"
+    derived, printed = listed(states.derived_peaks), listed(states.printed_peaks)
+    text = f"at beta {listed(states.beta)}: {derived} peaks by 29, and {printed} by 30"
     return Outcome(met, text)
 
 

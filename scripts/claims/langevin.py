@@ -80,7 +80,8 @@ def information_saturates_with_the_window(langevin_doublings: Dataset) -> Outcom
     gains = langevin_doublings.information.diff("window").values.T
     text = (
         f"the last doubling gains {listed(gains[-1], '.4f')} bits, the third last "
-        f"{listed(gains[-3], '.4f')}; (1 - alpha)^2 / 8 is {listed(langevin_doublings.predicted, '.4f')}"
+        f"{listed(gains[-3], '.4f')}; "
+        f"(1 - alpha)^2 / 8 is {listed(langevin_doublings.predicted, '.4f')}"
     )
     return Outcome(gains[-1] < gains[-3] / 2, text)
 

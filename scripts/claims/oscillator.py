@@ -56,7 +56,7 @@ def one_bit_holds_position(oscillator_budgets: Dataset) -> Outcome:
 @claim(
     "fig03",
     "Velocity is resolved only once the budget is generous.",
-    "The variance of velocity is over half its prior at the low budget, and under half at the high.",
+    "Over half of velocity's variance is left at the low budget, and under half at the high.",
     lag=1,
     budgets=[1, 5],
 )
@@ -219,7 +219,7 @@ def shorter_lags_are_predicted_better(oscillator_regimes: Dataset) -> Outcome:
 @claim(
     "fig04",
     "Shorter lags need a larger budget to come near their bound.",
-    "In every row, the share of I(past; future) reached is lower at the shortest lag than the next.",
+    "In every row, the share of I(past; future) reached rises from the first lag to the second.",
 )
 def shorter_lags_need_more_memory(oscillator_regimes: Dataset) -> Outcome:
     require(oscillator_regimes.sizes["lag"] > 1, "several lags")

@@ -71,7 +71,7 @@ def overdamped_encoders_transfer_poorly(oscillator_q_budgets: Dataset) -> Outcom
 @claim(
     "q_conventions",
     "Among underdamped encoders, those made for late times transfer best.",
-    "For zeta below 1, mean Q at lags over 3 passes that at lags under 1, in each of the eight cases.",
+    "For zeta below 1, mean Q at lags over 3 passes that at lags under 1, in all eight cases.",
 )
 def late_encoders_transfer_best(oscillator_q_budgets: Dataset) -> Outcome:
     q = q_over_the_papers_ranges(oscillator_q_budgets).sel(zeta=slice(1))

@@ -173,7 +173,8 @@ def weak_mutation_is_easiest(wright_fisher_scans: Dataset) -> Outcome:
     bits = wright_fisher_scans.by_n_mu
     sides = [bits.sel(n_mu=side) for side in (slice(0.1), slice(1, None))]
     require(min(map(len, sides)) > 1, "a scan of n_mu from below 0.1 to above 1")
-    text = f"peak of {bits.max():.2f} bits at n_mu {bits.idxmax():.2g}; {bits[0]:.2f} at {bits.n_mu[0]:g}"
+    text = f"peak of {bits.max():.2f} bits at n_mu {bits.idxmax():.2g}; "
+    text += f"{bits[0]:.2f} at {bits.n_mu[0]:g}"
     return Outcome([(np.diff(side) < 0).all() for side in sides], text)
 
 
@@ -254,7 +255,7 @@ def precision_follows_the_prior(code: Dataset) -> Outcome:
     if np.ptp(spread) < 1e-12:
         return Outcome(False, f"all {len(spread)} codes have a spread of {spread.max():.0f}")
     ranks = np.argsort(np.argsort([spread, np.interp(used.past_mean, code.past, code.prior)]))
-    correlation = np.corrcoef(ranks)[0, 1]
+    correlation = np.corrcoef(*ranks).item(1)
     text = (
         f"spreads from {spread.min():.1g} to {spread.max():.2g}, rank correlation {correlation:.2f}"
     )

@@ -37,7 +37,7 @@ def run(settings: Settings) -> Results:
 
 
 def densities(sensor: LinearSensor, x: Array) -> xr.Dataset:
-    # Equation 30 as printed is the integral of equation 29 with beta's sign turned, if there is gain.
+    # With any gain, equation 30 is the integral of equation 29 with beta's sign turned.
     printed = replace(sensor, beta=-sensor.beta) if sensor.gain else sensor
     forms = {
         "derived": (sensor.steady_state(x), "closed form of equation 29"),

@@ -37,13 +37,13 @@ def run(settings: Settings) -> Results:
 
 def experiment(model: TwoReporters, settings: Settings) -> xr.Dataset:
     strains = {
-        "simulated, induced": replace(model, repressor=model.repressor / 4),
-        "simulated, repressed": model,
+        "induced": replace(model, repressor=model.repressor / 4),
+        "repressed": model,
     }
     cells = [
         pd.DataFrame(
             each.simulate(settings["cells"], seed=settings["seed"] + index)[0, :, :2],
-            columns=["first", "second"],
+            columns=["reporter 1", "reporter 2"],
         ).assign(strain=name)
         for index, (name, each) in enumerate(strains.items())
     ]
@@ -78,7 +78,8 @@ def traces(model: TwoReporters, seed: int) -> xr.Dataset:
 
 
 def measured(model: TwoReporters, settings: Settings) -> xr.Dataset:
-    cells = model.simulate(settings["cells"], seed=settings["seed"])[0, :, :2]
+    seed = settings["seed"] + round(1e3 * model.repressor)  # each level has its own cells
+    cells = model.simulate(settings["cells"], seed=seed)[0, :, :2]
     return xr.Dataset(
         {
             "expression": quantity((), model.expression, "mean copy number", "molecules"),
@@ -104,4 +105,4 @@ def bound(model: TwoReporters, settings: Settings) -> xr.Dataset:
     budgets = np.linspace(0, min(1.5 * points.i_past.max().item(), joint.past_entropy), 13)
     curve = bottleneck(joint, i_past=budgets)
     best = quantity("budget", curve.i_future, "best i_future", "bits")
-    return points.assign(**known("budget", budget=budgets), bound=best)
+    return points.assign(known("budget", budget=budgets) | {"bound": best})

@@ -17,7 +17,7 @@ def run(settings: Settings) -> Results:
 
 
 def plane(settings: Settings) -> xr.Dataset:
-    """Compare states that predict alike within a few classes with states that each predict their own."""
+    """Compare states that fall into a few classes with states that each predict their own."""
     states, random = settings["states"], np.random.default_rng(settings["seed"])
     own = random.dirichlet(np.full(states, 0.1), states)
     tables = {

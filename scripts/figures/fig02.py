@@ -16,7 +16,8 @@ def run(oscillator_cloud: xr.Dataset) -> Sheet:
     mass_on_a_spring(sketch)
     for time, colour in ("future", FUTURE), ("past", PAST):
         part = oscillator_cloud.sel(time=time)
-        cloud.scatter(*part.states.values.T, s=1.5, c=colour, alpha=0.3, lw=0, rasterized=True)
+        x, v = part.states.values.T
+        cloud.scatter(x, v, s=1.5, c=colour, alpha=0.3, lw=0, rasterized=True)
         ellipse(cloud, part.covariance, part.centre, color=INK, linewidth=0.9)
     phase_plane(cloud, np.abs(oscillator_cloud.states).max().item())
     cloud.set_title(f"ζ = {plain(given['zeta'])}, Δt = {plain(given['lag'])}")

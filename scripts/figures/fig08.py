@@ -23,9 +23,9 @@ from scripts.common import shown_kernel
 
 def run(wright_fisher_curves: xr.Dataset, wright_fisher_two_codes: xr.Dataset) -> Sheet:
     figure, codes = sheet(6.6), shown_kernel(wright_fisher_two_codes)
-    upper, lower = figure.add_gridspec(2, 1, height_ratios=[1.15, 2])
-    top = upper.subgridspec(1, 3, width_ratios=[1, 1, 1.5]).subplots()
-    rows = lower.subgridspec(2, codes.sizes["n_mu"]).subplots(squeeze=False)
+    grid = figure.add_gridspec(2, 1, height_ratios=[1.15, 2])
+    top = grid[0].subgridspec(1, 3, width_ratios=[1, 1, 1.5]).subplots(squeeze=False)[0]
+    rows = grid[1].subgridspec(2, codes.sizes["n_mu"]).subplots(squeeze=False)
     generations(top[0])
     discrete_code(top[1])
     curves(top[2], shown_kernel(wright_fisher_curves))

@@ -3,7 +3,7 @@
 import xarray as xr
 
 from predib.plotting.marks import shared_legend
-from predib.plotting.style import GREY, PAST, PRIOR, Sheet, panels, plain
+from predib.plotting.style import GREY, PAST, PRIOR, Look, Sheet, panels, plain
 from scripts.common import shown_kernel
 
 
@@ -13,7 +13,7 @@ def run(wright_fisher_tilings: xr.Dataset) -> Sheet:
     for case, colour, size in ("many_exact", GREY, 1.2), ("many_high", PAST, 3):
         code = tilings.sel(case=case)
         code = code.isel(code=code.weight > 0)
-        look = {"color": colour, "markersize": size, "linestyle": "", "marker": "o"}
+        look: Look = {"color": colour, "markersize": size, "linestyle": "", "marker": "o"}
         label = "β = ∞" if case == "many_exact" else f"β = {plain(code.beta)}"
         means.plot(code.code + 1, code.past_mean, **look)
         spreads.plot(code.past_mean, code.past_spread, label=label, **look)

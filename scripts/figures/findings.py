@@ -14,6 +14,7 @@ from predib.plotting.style import (
     INK,
     PAST,
     PAST_BITS,
+    Look,
     Sheet,
     panels,
     plain,
@@ -23,7 +24,7 @@ from predib.plotting.style import (
 from scripts.common import parameters
 
 KERNELS = {"binomial": FUTURE, "diffusion": PAST}
-STATED = {"color": ACCENT, "linestyle": "--", "linewidth": 1}
+STATED: Look = {"color": ACCENT, "linestyle": "--", "linewidth": 1}
 LAG = "lag Δt (relaxation times)"
 
 

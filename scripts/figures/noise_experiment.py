@@ -9,8 +9,9 @@ from predib.plotting.style import ACCENT, Sheet
 
 def run(noise_experiment: xr.Dataset) -> Sheet:
     figure = two_reporter.draw(noise_experiment)
+    figure.axes[0].set_title("simulated cells")
     exact = np.array(noise_experiment.exact).T[:2]
     for ax in figure.axes[2:]:
         ax.plot(*exact, "x", color=ACCENT, markersize=6, label="exact")
-        ax.legend(loc="upper left")
+        ax.legend(loc="upper left", frameon=True)
     return figure

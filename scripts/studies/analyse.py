@@ -8,8 +8,9 @@ from scripts.common import Settings
 
 
 def run(settings: Settings, path: Path, **files: Path) -> dict[str, Any]:
+    options: dict[str, Any] = settings | files
     try:
-        result = study(path, **settings, **files)
+        result = study(path, **options)
     except ValueError as error:
         raise SystemExit(f"predib: {error}") from None
     print(result.attrs["notes"])

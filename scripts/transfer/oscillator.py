@@ -28,8 +28,8 @@ def run(settings: Settings) -> Results:
 
 
 def grid(settings: Settings, points: int) -> tuple[Array, Array]:
-    zetas, lags = (np.geomspace(*settings[key], num=points) for key in ("zeta_range", "lag_range"))
-    return zetas, lags
+    (low_zeta, high_zeta), (low_lag, high_lag) = settings["zeta_range"], settings["lag_range"]
+    return np.geomspace(low_zeta, high_zeta, points), np.geomspace(low_lag, high_lag, points)
 
 
 def q_map(zetas: Array, lags: Array, settings: Settings) -> xr.Dataset:

@@ -29,6 +29,7 @@ def main() -> None:
         from predib.study_command import add_arguments  # its validation is slow to import
 
         add_arguments(study, sys.argv[2:])
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # labels may be any text
     arguments = vars(parser.parse_args())
     try:
         arguments.pop("action")(**arguments)

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
-Indices = NDArray[np.intp]
+Array = NDArray[Any]  # of real numbers
+Indices = NDArray[Any]  # of whole numbers
 Matrix = Any  # a NumPy array or a SciPy sparse array
 
 LN2 = math.log(2)

@@ -1,6 +1,6 @@
 """Results as xarray objects, in which every variable has a name and a unit."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 import xarray as xr
@@ -18,13 +18,13 @@ KNOWN = {
 
 
 def quantity(
-    dims: str | Sequence[str], values: ArrayLike, long_name: str, units: str = "1"
+    dims: str | Sequence[Hashable], values: ArrayLike, long_name: str, units: str = "1"
 ) -> xr.Variable:
     """Return a variable that describes itself."""
     return xr.Variable(dims, np.asarray(values), {"long_name": long_name, "units": units})
 
 
-def known(dims: str | Sequence[str], **values: ArrayLike) -> dict[str, xr.Variable]:
+def known(dims: str | Sequence[Hashable], **values: ArrayLike) -> dict[str, xr.Variable]:
     """Return variables named in `KNOWN` that share their dimensions."""
     return {name: quantity(dims, value, *KNOWN[name]) for name, value in values.items()}
 

@@ -47,7 +47,9 @@ def solve_cells(
     for cell in progress(cells, "sweeping"):
         joint = _joint_at(model, grid, cell)
         curve = bottleneck(joint, **solve)
-        row = {name: curve[name].values for name in ("beta", "i_past", "i_future", "codes")}
+        row: dict[str, Any] = {
+            name: curve[name].values for name in ("beta", "i_past", "i_future", "codes")
+        }
         row["information"] = joint.information
         if targets:
             moved = (evaluate(_carried(curve.encoder, to), to).i_future.values for to in targets)
@@ -85,7 +87,7 @@ def gather(parts: Sequence[xr.Dataset], grid: Grid, targets: xr.Dataset | None) 
     )
     if targets is not None:
         q = result.transferred / targets.i_future.mean("cell")
-        result["q"] = quantity(result.i_future.dims, q, "transferability Q")  # type: ignore[arg-type]
+        result["q"] = quantity(result.i_future.dims, q, "transferability Q")
     return result
 
 
@@ -97,7 +99,7 @@ def _cells(grid: Grid) -> range:
 
 def _joint_at(model: Any, grid: Grid, cell: int) -> Joint:
     indices = np.unravel_index(cell, [len(values) for values in grid.values()])
-    chosen = {name: grid[name][index] for name, index in zip(grid, indices, strict=True)}
+    chosen = {name: grid[name][int(index)] for name, index in zip(grid, indices, strict=True)}
     own, of_joint = inspect.signature(model).parameters, inspect.signature(model.joint).parameters
     try:
         if unknown := chosen.keys() - {*own, *of_joint}:

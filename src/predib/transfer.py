@@ -28,8 +28,7 @@ def transfer_map(
     targets = modes(grid.zeta.values[:, None], grid.lag.values, source.unit_variance)
     spent, predicted = transferred(targets, encoder)
     optimum = at_budget(targets, i_past).i_future
-    return grid.assign(
-        **known(("zeta", "lag"), i_past=spent, i_future=predicted),
+    return grid.assign(known(("zeta", "lag"), i_past=spent, i_future=predicted)).assign(
         optimum=quantity(("zeta", "lag"), optimum, "best i_future at the source's budget", "bits"),
     )
 
@@ -77,7 +76,7 @@ class _Region:
             _rule(self.zeta_range, nodes),
             _rule(self.lag_range, nodes),
         )
-        return by_zeta @ at_budget(modes(zetas[:, None], lags), i_past).i_future @ by_lag
+        return float(by_zeta @ at_budget(modes(zetas[:, None], lags), i_past).i_future @ by_lag)
 
     def integrate(self, encoders: Array, nodes: int) -> Array:
         (zetas, by_zeta), (lags, by_lag) = (

@@ -23,6 +23,10 @@ FORMS = {
     "a trailing separator": CLEAN.replace("\n", ",\n"),
     "units": CLEAN.replace("name\n", "name\n(count),(mm),\n"),
     "a separator line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "plain units": CLEAN.replace("name\n", "name\n-,mm,-\n"),
+    "thousands with a comma": CLEAN.replace("1000", '"1,000.0"'),
+    "thousands with a space": CLEAN.replace("1000", "1\xa0000"),
+    "a separate accent": CLEAN.replace("é", "e\u0301", 1),
     "a true minus": CLEAN.replace("-", "−"),
     "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "a byte-order mark": CLEAN.encode("utf-8-sig"),
@@ -33,7 +37,7 @@ FORMS = {
 def read(path):
     table = Table(path)
     frame = table.read([table.find("frame"), table.find("x")], [table.find("name")])
-    return frame.astype(object).fillna("-").values.tolist()
+    return frame.astype(object).where(frame.notna(), "-").values.tolist()
 
 
 EXPECTED = [[0, 1.5, "é"], [1, -2.25, "NA"], [2, 1000, "007"], [3, "-", "é"]]
@@ -70,6 +74,7 @@ def test_gzip_and_workbooks(tmp_path):
         ("# gain: 3\n0  1.5\n50  2.5\n", ["1", "2"], [1.5, 2.5]),
         ("# t x\n0 1.5\n1 2.5\n", ["t", "x"], [1.5, 2.5]),
         ("A title\nx\n1,5\n2,5\n", ["x"], [1.5, 2.5]),
+        ('"a" "b"\n"1" 7 5\n"2" 7 6\n', ["", "a", "b"], [5, 6]),
         ("a,b\n1,5\n2,6\n", ["a", "b"], [5, 6]),
         ("t\n1970-01-01 00:00:01.5\n1970-01-01T00:01:00\n", ["t"], [1.5, 60]),
     ],

@@ -101,7 +101,8 @@ def test_coverage(name):
     hits = 0
     for seed in range(DATA_SETS):
         result, quantity, truth = (CASES | NULLS)[name](np.random.default_rng(seed))
-        table = predib.summary(result).query("quantity == @quantity")
+        table = predib.summary(result)
+        table = table[table.quantity == quantity]
         hits += len(table) and sim.covers(table.iloc[0], truth)
     print(f"\n{name}: {hits / DATA_SETS:.1%}")
     assert 0.9 <= hits / DATA_SETS <= (1 if name in NULLS else 0.99)

@@ -243,7 +243,7 @@ def test_a_sequence_stops_where_its_data_do(random, study):
             {},
             "row 0, column 'a': 0.51 is a float.*bin",
         ),
-        (np.array([[0.4, 0.1], [0.1, 0.4]]), "table", {}, "0.4 is no count"),
+        (np.array([[0.4, 0.1], [0.1, 0.4]]), "table", {}, "row 0, column '1': this is no count"),
         ({"a": list("abc"), "b": list("abc")}, "table", {}, "too little data"),
         (
             {"a": range(99), "b": range(99)},

@@ -20,13 +20,13 @@ def test_elowitz_gives_the_chapters_six_estimates(public):
 
 
 def test_motion(public):
-    def first_lag(name, **options):
+    def first_lag(name, quantity="predictive_information", **options):
         result = predib.study(public(f"motion/{name}.csv"), "trajectory", lags=1, **options)
-        return estimate(result, "predictive_information")
+        return estimate(result, quantity)
 
     assert first_lag("simulated_bead").value == approx(1.207, abs=1e-3)
     assert first_lag("trackmate_spots").low == 0
-    assert first_lag("deeplabcut_mouse", columns="Snout").low > 0.1
+    assert first_lag("deeplabcut_mouse", "binned_information", columns="Snout").low > 0.1
 
 
 def test_the_grasshopper_knows_the_past_and_not_the_future(public):

@@ -27,11 +27,17 @@ def test_an_oscillator_gives_back_its_curve_and_zeta(zeta):
     )
     exact = predib.bottleneck(model.joint(1), i_past=result.i_past.values)
     assert result.i_future.sel(lag=4).values == approx(exact.i_future, abs=0.03)
-    assert estimate(result, "zeta").value == approx(zeta, rel=0.05)
-    assert estimate(result, "relaxation_time").value == approx(4, rel=0.1)
-    assert "does not fit the correlations of v" in result.notes
+    assert estimate(result, "zeta", "x").value == approx(zeta, rel=0.05)
+    assert estimate(result, "relaxation_time", "x").value == approx(4, rel=0.1)
     direction = model.joint(1).modes.directions[:, 0] * model.deviations
     assert abs(result["filter"].values[0, 0, 0]) == approx(abs(direction), abs=0.02)
+
+
+def test_what_is_no_oscillator_gets_no_zeta(random):
+    result = study(
+        sim.autoregression(random, 0.7, 100_000) + sim.autoregression(random, 0.995, 100_000)
+    )
+    assert "does not fit" in result.notes and "zeta" not in result.summary_quantity
 
 
 def test_offsets_units_and_row_order_are_no_information(random):
@@ -93,7 +99,7 @@ def test_deeplabcut_drops_doubtful_frames(random, tmp_path):
 
 def test_trackmate_is_recognised(random, tmp_path):
     frame = sim.tracks(sim.autoregression(random, 0.5, 10, 200))
-    header = "ID,TRACK_ID,FRAME,POSITION_X\nSpot ID,Track ID,Frame,X\nSpot ID,Track ID,Frame,X\n,,,(micron)\n"
+    header = "ID,TRACK_ID,FRAME,POSITION_X\n" + 2 * "Spot,Track,Frame,X\n" + ",,,(micron)\n"
     (tmp_path / "spots.csv").write_text(header + frame.to_csv(header=False) + "2000,,0,3\n")
     for options in {}, {"columns": ["x"]}:
         assert estimate(study(tmp_path / "spots.csv", **options), INFORMATION).value == approx(

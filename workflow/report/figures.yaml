@@ -170,7 +170,7 @@ noise_bound:
   title: A reporter as a predictive code
   caption: >-
     What one reporter's count says about its repressor, now and later, as its production and so
-    its intrinsic noise vary. The link between the two sources is ours.
+    its intrinsic noise vary. The points lie under the bound, though only just. The link between the two sources is ours.
   ours: [gene_noise.repressor, gene_noise.lag]
 cell_schematic:
   title: Cell decisions

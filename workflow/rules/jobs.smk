@@ -52,7 +52,7 @@ for step in plan.steps:
             python=lambda wildcards, output: sys.executable,
             root=lambda wildcards, output: str(ROOT),
         shell:
-            "PYTHONPATH={params.root:q}${{PYTHONPATH:+:$PYTHONPATH}} {params.python:q} -P "
+            "PYTHONPATH={params.root:q}${{PYTHONPATH:+:$PYTHONPATH}} {params.python:q} -P -X utf8 "
             "-m workflow.job {params.recipe:q} {params.paths:q} >{log:q} 2>&1"
 
 

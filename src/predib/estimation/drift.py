@@ -12,7 +12,7 @@ from predib.estimation.intervals import Estimate, TooLittleDataError, jackknife,
 from predib.information import Array, Indices
 
 MIN_SERIES, MAX_BLOCKS = 10, 50
-SIMULATIONS = 1_000
+SIMULATIONS = 500
 MOST_SIMULATED = 500
 
 
@@ -23,7 +23,7 @@ class Drift:
     spread: Array  # the measured share of p (1 - p) turned into variance over each span
 
 
-def expected_spread(rate: float | Array, spans: Array) -> Array:
+def expected_spread(rate: float | Array, spans: Array | float) -> Array:
     return -np.expm1(spans * np.log1p(-rate))
 
 
@@ -45,7 +45,8 @@ def from_reads(
     blocks, block = np.unique(block[early], return_inverse=True)
     if min(informative, len(np.unique(block[variance > 0]))) < MIN_SERIES:
         raise TooLittleDataError(
-            f"too little data: {informative} series vary and are seen twice, where {MIN_SERIES} are needed"
+            f"too little data: {informative} series vary and are seen twice, "
+            f"where {MIN_SERIES} are needed"
         )
     spans, span = np.unique(generation[late] - generation[early], return_inverse=True)
     changes, variances = np.zeros((2, len(blocks), len(spans)))
@@ -93,14 +94,17 @@ def from_histograms(generations: Array, counts: Array, random: np.random.Generat
     size = int(np.clip(np.rint(1 / max(rate, 1e-6)), 2, None))
     simulated = min(int(populations.mean()), MOST_SIMULATED)
     state = random.choice(frequencies, (SIMULATIONS, simulated), p=counts[0] / populations[0])
-    history = []
+    is_sample, history = size > 1.2 * copies, []
+    if is_sample:  # the populations were less spread at the start than their samples are
+        shrink = np.sqrt(max(1 - variances[0] / (copies - 1) / (state.var() + 1e-300), 0))
+        state = state.mean() + shrink * (state - state.mean())
     for gap in np.diff(np.rint(generations).astype(int)):
         # Long gaps are crossed in fewer steps of a smaller population that drifts as far.
         steps = int(np.clip(gap, 1, max(10, 10 * gap // size)))
-        smaller = max(round(1 / expected_spread(1 / size, max(gap, 1) / steps)), 1)
+        smaller = max(round(1 / float(expected_spread(1 / size, max(gap, 1) / steps))), 1)
         for _ in range(steps):
             state = random.binomial(smaller, state) / smaller
-        seen = random.binomial(copies, state) / copies if size > 1.2 * copies else state
+        seen = random.binomial(copies, state) / copies if is_sample else state
         history.append((seen * (1 - seen)).mean(axis=1))
     errors = (_decay_rates(spans[1:], np.array(history).T) - 1 / size) * np.sqrt(
         simulated / populations.mean()

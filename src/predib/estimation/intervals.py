@@ -1,7 +1,7 @@
 """Estimates with 95% intervals, and the jackknife that most of them rest on."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import special
@@ -27,7 +27,7 @@ def block_edges(count: int, blocks: int = BLOCKS) -> list[tuple[int, int]]:
     return [(count * block // blocks, count * (block + 1) // blocks) for block in range(blocks)]
 
 
-def jackknife(whole: float | Array, left_out: Array) -> tuple[Array, Array]:
+def jackknife(whole: float | Array, left_out: Array) -> tuple[Any, Any]:
     """Return the bias and variance of a statistic, from its values with each block left out."""
     blocks = len(left_out)
     return (blocks - 1) * (left_out.mean(axis=0) - whole), (blocks - 1) * left_out.var(axis=0)

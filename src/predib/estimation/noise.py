@@ -47,7 +47,7 @@ def posterior(cells: Array) -> tuple[Array, Array, Array]:
     scaled, count = cells / cells.mean(axis=0), len(cells)
     within, between = np.var(scaled @ [1, -1]) / 2, np.var(scaled @ [0.5, 0.5])
     reach = np.exp(np.array([-6, 6]) / np.sqrt(2 * count))
-    intrinsic = np.linspace(*np.sqrt(within) * reach, POSTERIOR_POINTS)[:, None]
+    intrinsic = np.sqrt(within) * np.linspace(reach[0], reach[1], POSTERIOR_POINTS)[:, None]
     widest = max(between, within / 2) * reach[1] ** 2 - (within / 2) * reach[0] ** 2
     narrowest = max(between * reach[0] ** 2 - (within / 2) * reach[1] ** 2, 0)
     extrinsic = np.linspace(np.sqrt(narrowest), np.sqrt(widest), POSTERIOR_POINTS)

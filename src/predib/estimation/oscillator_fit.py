@@ -50,6 +50,7 @@ def fit_oscillator(signal: Array, run: Indices) -> Fit | None:
         lambda point: weights * np.log(model(point) / changes),
         _start(lags, changes, weights),
         bounds=bounds,
+        ftol=1e-3,
     )
     # One Gauss-Newton step from the fit stands in for a refit with each block left out.
     shifts = (weights * np.log(left_out / changes)) @ np.linalg.pinv(best.jac, rcond=1e-12).T

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from predib.estimation.intervals import (
     BLOCKS,
@@ -17,7 +16,7 @@ from predib.information import LN2, Array, Indices
 from predib.joint.gaussian import GaussianJoint
 
 MIN_WINDOWS, WINDOWS_PER_COORDINATE = 100, 20
-ROWS_AT_ONCE = 20_000
+ROWS_AT_ONCE = 10_000
 
 
 def group_means(values: Array, groups: Indices) -> tuple[Array, Array]:
@@ -64,6 +63,7 @@ class Windows:
             centred = steps - group_means(steps, track)[0][track]
         self.signal, self.track, self.run = centred, track, run
         self.width, self.by_steps = width, by_steps
+        self._columns = np.ascontiguousarray(centred.T)
         self._offsets = _offset_covariances(centred, track)
 
     def shift(self, lag: int) -> int:
@@ -99,14 +99,15 @@ class Windows:
         return information_interval(value, float(variance) - 2 * null, null, freedom, BLOCKS), joint
 
     def _products(self, starts: Indices, lag: int) -> Array:
-        columns, total = self.signal.shape[1], 0.0
-        windows = sliding_window_view(self.signal.ravel(), self.width * columns)[::columns]
+        offsets = [*range(self.width), *range(self.shift(lag), self.shift(lag) + self.width)]
+        size = len(offsets) * len(self._columns)
+        total = np.zeros((size, size))
         for part in np.split(starts, range(ROWS_AT_ONCE, len(starts), ROWS_AT_ONCE)):
-            both = np.hstack([windows[part], windows[part + self.shift(lag)]])
-            total += both.T @ both
+            both = np.vstack([self._columns.take(part + offset, axis=1) for offset in offsets])
+            total += both @ both.T
         # Centring a track also removes its own mean's share from every covariance. Put that back.
-        tracks, counts = np.unique(self.track[starts], return_counts=True)
-        removed = np.tensordot(counts, self._offsets[tracks], 1)
+        counts = np.bincount(self.track[starts])
+        removed = np.tensordot(counts, self._offsets[: len(counts)], 1)
         return total + np.tile(removed, (2 * self.width, 2 * self.width))
 
 

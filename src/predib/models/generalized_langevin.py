@@ -66,7 +66,7 @@ class GeneralizedLangevin:
         values = np.hstack(blocks)
         if not abs(values[2, 0] - 1) < 1e-8:
             raise ValueError(f"the correlations of {self} cannot be inverted to 8 digits")
-        return np.where(times == 0, [[self.omega**-2], [0], [1]], values[:, 1:])
+        return np.where(times == 0, np.c_[[self.omega**-2, 0, 1]], values[:, 1:])
 
     def _covariance(self, separations: Array) -> Array:
         """Return Cov of (x, v) at earlier times, in rows, with (x, v) that much later."""

@@ -158,7 +158,7 @@ class LinearSensor:
     def _require_decay(self, decays: bool) -> None:
         if math.isinf(self.high) and not decays:
             raise ValueError(
-                "the density cannot be normalised: it does not decay as x grows; set a finite `high`"
+                "the density cannot be normalised: it does not decay; set a finite `high`"
             )
 
     def _normalised(self, log_density: Callable[[Array], Array], x: ArrayLike) -> Array:

@@ -39,7 +39,7 @@ def with_interval(row: Any) -> str:
 
 
 def short(label: Any, width: int = 18) -> str:
-    """Return a user's label cut to fit. Matplotlib would hide one that starts with an underscore."""
+    """Return a user's label cut to fit. Legends would hide one with a leading underscore."""
     text = " ".join(str(label).split()).replace("_", " ", str(label).startswith("_"))
     return text if len(text) <= width else text[: width - 1] + "…"
 

@@ -62,10 +62,10 @@ def log_axes(ax: Axes, which: str = "x") -> None:
         axis.set_minor_formatter(NullFormatter())
 
 
-def heat_map(ax: Axes, values: xr.DataArray, label: str, **look: Any) -> None:
+def heat_map(ax: Axes, values: xr.DataArray, label: str) -> None:
     """Draw a two-dimensional array, with its first dimension across."""
     across, up = (values[dim] for dim in values.dims)
-    mesh = ax.pcolormesh(across, up, values.T, **{"cmap": style.HEAT, "rasterized": True} | look)
+    mesh = ax.pcolormesh(across, up, values.T, cmap=style.HEAT, rasterized=True)
     ax.figure.colorbar(mesh, ax=ax, label=label)
 
 
@@ -83,14 +83,13 @@ def tiles(ax: Axes, code: xr.Dataset, side: str, **look: Any) -> None:
     used = code[f"{side}_given_code"][code.weight > 0]
     for index, colour in enumerate(code_colours(len(used))):
         label = f"given code {index + 1}" if len(used) <= 3 else None
-        ax.plot(code[side], used[index], **{"color": colour, "label": label} | look)
+        ax.plot(code[side], used[index], color=colour, label=label)[0].set(**look)
     ax.set(xlabel=f"{side} frequency", ylabel="probability", xlim=(-0.02, 1.02))
     ax.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
 
 
 def steady_state(ax: Axes, code: xr.Dataset, **look: Any) -> None:
-    look = {"color": PRIOR, "linestyle": ":", "label": "steady state", "zorder": 3} | look
-    ax.plot(code.past, code.prior, **look)
+    ax.plot(code.past, code.prior, ":", c=PRIOR, label="steady state", zorder=3)[0].set(**look)
 
 
 def bits_held(code: xr.Dataset) -> str:

@@ -17,7 +17,7 @@ def canvas(ax: Axes, width: float = 1, height: float = 1) -> None:
 
 
 def note(ax: Axes, place: Place, text: str, **look: Any) -> Text:
-    return ax.text(*place, text, **{"ha": "center", "va": "center", "color": INK} | look)
+    return ax.text(*place, text, ha="center", va="center", color=INK, **look)
 
 
 def box(ax: Axes, place: Place, text: str, colour: str) -> Text:

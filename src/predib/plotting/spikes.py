@@ -4,7 +4,7 @@ import xarray as xr
 
 from predib.plotting.estimates import against_lag, bars, rows, short
 from predib.plotting.marks import information_plane
-from predib.plotting.style import GREY, INK, SERIES, Sheet, panels, plain
+from predib.plotting.style import GREY, INK, SERIES, Look, Sheet, panels, plain
 
 SHOWN = 4
 
@@ -14,7 +14,7 @@ def draw(result: xr.Dataset) -> Sheet:
     past, future = (
         rows(result, f"{side}_information").set_index("group") for side in ("past", "future")
     )
-    look = {"fmt": "o", "markersize": 3, "elinewidth": 0.6}
+    look: Look = {"fmt": "o", "markersize": 3, "elinewidth": 0.6}
     plane.errorbar(past.value, future.value, bars(future), bars(past), color=GREY, **look)
     for name, colour in zip(past.value.nlargest(SHOWN).index, SERIES, strict=False):
         label = "corrected, with 95% interval" if name == "all" else short(name)

@@ -19,6 +19,8 @@ HEAT = "viridis"
 FULL_WIDTH, HALF_WIDTH = 7.2, 3.6  # inches: two journal columns, and one
 DPI = 200
 
+Look = dict[str, Any]  # keyword arguments for Matplotlib
+
 PAST_BITS, FUTURE_BITS = "I(past; code) (bits)", "I(code; future) (bits)"
 AVAILABLE_BITS = "I(past; future) (bits)"
 
@@ -29,7 +31,7 @@ STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.linewidth": 0.6,
-    "axes.prop_cycle": mpl.cycler(color=SERIES),
+    "axes.prop_cycle": f"cycler(color={[*SERIES]})",
     "lines.linewidth": 1.4,
     "lines.markersize": 4,
     "legend.frameon": False,

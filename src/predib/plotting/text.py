@@ -18,11 +18,11 @@ def draw(result: xr.Dataset, title: str = "words, by the word that follows") -> 
     }
     heights = {name: 0.3 + 0.15 * min(result.sizes[name], MOST_LISTED) for name in lists}
     figure = sheet(sum(heights.values()) + 3.4)
-    *upper, lower = figure.add_gridspec(len(lists) + 1, 1, height_ratios=[*heights.values(), 2.6])
-    axes = [figure.add_subplot(place) for place in upper]
+    grid = figure.add_gridspec(len(lists) + 1, 1, height_ratios=[*heights.values(), 2.6])
+    axes = [figure.add_subplot(grid[row]) for row in range(len(lists))]
     for ax, (name, heading) in zip(axes, lists.items(), strict=True):
         word_list(ax, result[f"{name}_words"], result[f"{name}_share"], heading)
-    axes += [*lower.subgridspec(1, 2 if "overlap" in result else 1).subplots(squeeze=False)[0]]
+    axes += [*grid[-1].subgridspec(1, 2 if "overlap" in result else 1).subplots(squeeze=False)[0]]
     plane = axes[len(lists)]
     plane.plot(
         result.i_past / result.past_entropy,

@@ -13,6 +13,7 @@ from predib.plotting.style import (
     GREY,
     INK,
     PAST,
+    Look,
     Sheet,
     letter,
     shades,
@@ -91,7 +92,11 @@ def oscillator(fit: Axes, plane: Axes, result: xr.Dataset) -> None:
             result.map_lag.min(), result.map_lag.max()
         )
         across = np.clip(zeta.value.item(), *result.map_zeta.values[[0, -1]])
-        look = {"marker": ">" if np.isinf(zeta.high.item()) else "o", "color": "white", "mec": INK}
+        look: Look = {
+            "marker": ">" if np.isinf(zeta.high.item()) else "o",
+            "color": "white",
+            "mec": INK,
+        }
         plane.plot(np.full(len(lags), across), lags, linestyle="", clip_on=False, **look)
     plane.set_title(
         "the data's lags on the paper's map" if len(zeta) else "the data have no place on this map"

@@ -19,7 +19,10 @@ def draw(result: xr.Dataset) -> Sheet:
     shown = result.group.values[np.unique(np.linspace(0, len(result.group) - 1, SHOWN).astype(int))]
     for name, colour in zip(shown, SERIES, strict=False):
         own, dots = result.sel(group=name), {"c": colour, "linewidth": 0, "rasterized": True}
-        scatter.scatter(*own.scaled.values.T, s=8, alpha=0.5, label=short(name), **dots)
+        order = 1 / (1 + own.scaled.std().item())  # the tighter cloud lies on top
+        scatter.scatter(
+            *own.scaled.values.T, s=8, alpha=0.5, zorder=order, label=short(name), **dots
+        )
         cloud.scatter(*own.draws.values.T[:2], s=4, alpha=0.25, **dots)
         ranked = np.sort(own.posterior, axis=None)
         levels = np.unique(ranked[np.searchsorted(ranked.cumsum(), [0.05, 0.5])])
@@ -27,7 +30,7 @@ def draw(result: xr.Dataset) -> Sheet:
     scatter.axline((1, 1), slope=1, color=GREY, linewidth=0.6, zorder=0)
     first, second = (f"{short(name)} / its mean" for name in result.reporter.values)
     scatter.set(xlabel=first, ylabel=second, title="cells")
-    scatter.legend(markerscale=2, loc="upper left")
+    scatter.legend(markerscale=2, loc="upper left", frameon=True)
     (by_group if len(result.group) <= SHOWN else by_expression)(intervals, result)
     for ax, title in (cloud, "bootstrap resamples"), (posterior, "posterior: 50% and 95% regions"):
         ax.set(xlabel="intrinsic noise", ylabel="extrinsic noise", title=title)
@@ -45,8 +48,8 @@ def by_group(ax: Axes, result: xr.Dataset) -> None:
         )
     ax.set_xticks(places, [short(name, 12) for name in result.group.values])
     ax.set(ylabel=NOISE, title="with 95% intervals", xlim=(-0.6, len(places) - 0.4))
-    ax.set_ylim(bottom=min(0, ax.get_ylim()[0]))
-    ax.legend(loc="best", ncols=3, columnspacing=0.5, handletextpad=0)
+    ax.set_ylim(min(0, ax.get_ylim()[0]), 1.15 * ax.get_ylim()[1])
+    ax.legend(loc="upper center", frameon=True, ncols=3, columnspacing=0.5, handletextpad=0)
 
 
 def by_expression(ax: Axes, result: xr.Dataset) -> None:

@@ -37,18 +37,19 @@ def find_layout(text: str) -> Layout:
     rows = {at: _cells(line, separator) for at, line in plain.items()}
     widths = [len(_trimmed(row)) for row in rows.values()]
     width = max(Counter(widths[len(widths) // 2 :]).most_common(1)[0][0], 1)
-    top = _top_row(rows, width)
+    top = _top_row(rows, plain, width)
     header, below = _trimmed(rows[top]), [at for at in rows if at > top]
     if all(map(_is_value, header)) and (header[0] or len(header) == 1):
         commented = _trimmed(_cells(lines.get(top - 1, "").lstrip("# "), separator))
         is_header = top - 1 in lines.keys() - plain.keys() and len(commented) == max(widths)
+        is_header = is_header and not any(map(_is_value, commented))
         names = commented if is_header else [str(number + 1) for number in range(max(widths))]
         return Layout(separator, names, top)
     if header[0].casefold() == "scorer":
         named = [at for at in below[:3] if rows[at][0].casefold() in DEEPLABCUT_ROWS]
         names = [" ".join(parts) for parts in zip(*(rows[at] for at in named), strict=False)]
         return Layout(separator, ["frame", *names[1:]], max(named, default=top) + 1)
-    if separator == " " and width == len(header) + 1:
+    if width == len(header) + 1 and not re.match(r"\s*[-+.\d]", plain[below[0]]):
         header = ["", *header]  # R leaves the row names' column out of the header
     extras = _extra_headers([rows[at] for at in below])
     return Layout(separator, header, (below[extras - 1] if extras else top) + 1)
@@ -86,18 +87,27 @@ def _is_value(cell: str) -> bool:
     return cell in MISSING or bool(NUMBER.fullmatch(cell))
 
 
-def _top_row(rows: dict[int, list[str]], width: int) -> int:
+def _top_row(rows: dict[int, list[str]], lines: dict[int, str], width: int) -> int:
     """Return the header's line, or the first row's if there is none, passing over any titles."""
     full = [at for at, row in rows.items() if sum(map(bool, row)) >= max(width - 1, min(width, 2))]
     full = full or [*rows]
     with_numbers = next((at for at in full if any(map(NUMBER.fullmatch, rows[at]))), None)
     if with_numbers is None:
         return full[0]
-    # Of several lines of text above the numbers, the header is the first as wide as the last.
     above = [at for at in full if at < with_numbers and len(_trimmed(rows[at])) >= width]
-    if width == 1 or len(above) == 2:
-        above = [at for at in above if not all(c[:1] in "([" for c in rows[at])][-1:]
-    return above[0] if above else with_numbers
+    if width == 1:
+        above = [at for at in above if rows[at][0][0] not in "(["][-1:]
+    # A header may have rows of units under it; a title is set apart, or is written as prose.
+    while len(above) > 1 and (
+        above[1] > above[0] + 1 or _is_prose(lines[above[0]], lines[above[1]])
+    ):
+        above.pop(0)
+    before = [at for at in full if at < with_numbers and width > 2]
+    return (above or before[-1:] or [with_numbers])[0]
+
+
+def _is_prose(line: str, following: str) -> bool:
+    return line.count(" ") > following.count(" ") + 1
 
 
 def _extra_headers(rows: list[list[str]]) -> int:
@@ -106,7 +116,7 @@ def _extra_headers(rows: list[list[str]]) -> int:
     count = 0
     for row in rows[:3]:
         if any(map(NUMBER.fullmatch, row)) or all(
-            _is_value(row[at]) for at in numeric if at < len(row)
+            _is_value(row[at]) and row[at] != "-" for at in numeric if at < len(row)
         ):
             break
         count += 1

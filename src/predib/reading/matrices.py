@@ -47,7 +47,8 @@ def _from_table(table: Table) -> tuple[Matrix, np.ndarray, np.ndarray]:
     has_names = index is None and table.has_header
     if has_names and first and table.read(labels=[first])[first].duplicated().any():
         raise table.error(
-            "a count matrix names each row once in its first column; for pairs of labels, set `columns`",
+            "a count matrix names each row once in its first column; "
+            "for pairs of labels, set `columns`",
             column=first,
         )
     frame = table.read(rest, [first]) if has_names else table.read(table.columns)
@@ -56,7 +57,7 @@ def _from_table(table: Table) -> tuple[Matrix, np.ndarray, np.ndarray]:
         if has_names
         else pd.Series(range(1, len(frame) + 1) if index is None else index, frame.index)
     )
-    table.require_counts(frame := frame.fillna(0))
+    frame = table.counts_in(frame)
     counts, rows, columns = frame.to_numpy(), names.to_numpy(str), frame.columns.to_numpy(str)
     if len(rows) and rows[-1].casefold() in TOTALS and (2 * counts[-1] == counts.sum(axis=0)).all():
         counts, rows = counts[:-1], rows[:-1]

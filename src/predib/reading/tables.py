@@ -12,7 +12,7 @@ import pandas as pd
 
 from predib.checks import require_within
 from predib.reading.layout import MISSING, find_layout, normalised
-from predib.reading.text import read_text
+from predib.reading.text import read_text, tidy
 
 MAX_ROWS = 50_000_000
 THOUSANDS = r"[-+]?[1-9]\d{0,2}(?:%s\d{3})+"
@@ -45,6 +45,10 @@ class Table:
             is_numeric = self.has_header and frame.dtypes.map(pd.api.types.is_numeric_dtype).all()
             self.row_names = frame.index if is_numeric else None
             self._frame = frame.set_axis(range(frame.shape[1]), axis=1).reset_index(drop=True)
+
+    @property
+    def is_array(self) -> bool:
+        return self._frame is not None and not self.has_header
 
     @property
     def names_its_rows(self) -> bool:
@@ -100,19 +104,29 @@ class Table:
         return pd.DataFrame(columns)
 
     def require_counts(self, frame: pd.DataFrame) -> None:
-        wrong = (frame < 0) | (frame % 1 > 0)
+        problem = "this is no count; give whole numbers of observations"
+        self._refuse_first((frame < 0) | (frame % 1 > 0), problem)
+
+    def counts_in(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """Return a matrix of counts. Empty cells are 0 if it never writes 0, as a pivot table."""
+        if frame.isna().any(axis=None) and (
+            (frame == 0).any(axis=None) or frame.isna().all().any()
+        ):
+            self._refuse_first(frame.isna(), "the count is missing; write it, or 0")
+        self.require_counts(frame)
+        return frame.fillna(0)
+
+    def _refuse_first(self, wrong: pd.DataFrame, problem: str) -> None:
         if wrong.any(axis=None):
             row = wrong.any(axis=1).idxmax()
-            column = wrong.loc[row].idxmax()
-            problem = f"{frame.loc[row, column]:g} is no count; give whole numbers of observations"
-            raise self.error(problem, row, column)
+            raise self.error(problem, row, wrong.loc[row].idxmax())
 
     def require_labels(self, values: pd.Series) -> None:
         """Refuse measurements offered as labels: each would be a label of its own."""
         names = values.cat.categories.astype(str).str.replace(",", ".")
         numbers = pd.to_numeric(names, errors="coerce")
         if not numbers.isna().any() and (fractions := values.cat.categories[numbers % 1 > 0]).size:
-            problem = f"{fractions[0]} is a float, not a label; bin the values, or use the kind `trajectory`"
+            problem = f"{fractions[0]} is a float, not a label; bin the values first"
             raise self.error(problem, (values == fractions[0]).idxmax(), str(values.name))
 
     def _parse(self, labels: list[str]) -> pd.DataFrame:
@@ -162,23 +176,37 @@ class Table:
             numbers = pd.to_datetime(text, format="ISO8601", utc=True, errors="coerce")
             numbers = self._numbers(numbers, column)
         else:
-            plain = text.str.replace("−", "-")
-            commas = plain[plain.str.contains(",", regex=False).fillna(False)]
-            is_continental = self._frame is None and self._layout.separator == ";"
-            if len(commas) and not is_continental and commas.str.fullmatch(THOUSANDS % ",").all():
-                problem = f"the comma in {commas.iloc[0]!r} could mark thousands or decimals"
-                raise self.error(f"{problem}; save the numbers without it", commas.index[0], column)
-            if len(commas):  # beside decimal commas, a point can only mark thousands
-                grouped = plain.str.fullmatch(THOUSANDS % r"\." + r"(?:,\d+)?").fillna(False)
-                plain = plain.mask(grouped, plain[grouped].str.replace(".", "")).str.replace(
-                    ",", "."
-                )
-            numbers = pd.to_numeric(plain, errors="coerce")
+            numbers = pd.to_numeric(self._with_decimal_points(text, column), errors="coerce")
         if (row := text[numbers.isna()].first_valid_index()) is not None:
             raise self.error(
                 f"{text[row]!r} is not a number; correct it or leave it empty", row, column
             )
         return numbers
+
+    def _with_decimal_points(self, text: pd.Series, column: str) -> pd.Series:
+        plain = text.str.replace("−", "-").str.replace(r"(?<=\d)\s(?=\d{3})", "", regex=True)
+        commas = plain[plain.str.contains(",", regex=False, na=False)]
+        if commas.empty:
+            return plain
+        if commas.str.fullmatch(THOUSANDS % "," + r"(?:\.\d+)?").all():
+            if commas.str.contains(".", regex=False).any():
+                return plain.str.replace(",", "")
+            if self._frame is not None or self._layout.separator != ";":
+                problem = f"the comma in {commas.iloc[0]!r} could mark thousands or decimals"
+                raise self.error(f"{problem}; save the numbers without it", commas.index[0], column)
+        # Beside decimal commas, a point can only mark thousands.
+        grouped = plain.str.fullmatch(THOUSANDS % r"\." + r"(?:,\d+)?", na=False)
+        return plain.mask(grouped, plain[grouped].str.replace(".", "")).str.replace(",", ".")
+
+
+def ranks(frame: pd.DataFrame, columns: Sequence[str | None]) -> np.ndarray:
+    """Number the combinations of some columns of labels, in sorted order with 2 before 10."""
+    numbers = np.zeros(len(frame), np.intp)
+    for name in filter(None, columns):
+        labels = frame[name].cat
+        order = np.argsort(np.argsort(labels.categories.astype(str).str.zfill(20)))
+        numbers = pd.factorize(numbers * len(order) + order[labels.codes], sort=True)[0]
+    return numbers
 
 
 def _line_numbers(body: str, rows: int) -> pd.Index:
@@ -210,4 +238,4 @@ def _sheet_as_text(path: Path, sheet: str | None) -> str:
     filled = [name for name, cells in sheets.items() if cells.size and sheet in (None, name)]
     if len(filled) != 1:
         raise ValueError(f"{path.name}: name the sheet to read with `sheet`, one of {[*sheets]}")
-    return sheets[filled[0]].to_csv(sep="\t", header=False, index=False, lineterminator="\n")
+    return tidy(sheets[filled[0]].to_csv(sep="\t", header=False, index=False))

@@ -1,6 +1,7 @@
 """A file's text, whatever its encoding and line ends."""
 
 import gzip
+import unicodedata
 import zlib
 from pathlib import Path
 
@@ -21,7 +22,14 @@ def read_text(path: Path) -> str:
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise ValueError(f"{path.name} is not a whole gzip file ({error}); copy it again") from None
     require_within(f"the unpacked size of {path.name}, at least,", len(data), MAX_BYTES, remedy)
-    decoded = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    # Judging one character, it takes the first encoding that is valid and guesses no language.
+    decoded = from_bytes(data, 1, 1, 1.0, ENCODINGS, preemptive_behaviour=False).best()
     if decoded is None:
         raise ValueError(f"{path.name} is not text in a known encoding; save it as UTF-8")
-    return str(decoded).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return tidy(str(decoded).removeprefix("\ufeff"))
+
+
+def tidy(text: str) -> str:
+    """Return text in which what looks the same is the same: line ends, spaces and accents."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return unicodedata.normalize("NFC", text)

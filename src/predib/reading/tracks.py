@@ -72,8 +72,8 @@ def in_order(
     if differs.any():
         first, second = order[at[differs][0] - 1], order[at[differs][0]]
         problem = (
-            f"duplicate time {times[second]:.12g}, also at {frame.index[first]}, with other values; "
-            "remove one, or name the column that tells tracks apart with `track`"
+            f"duplicate time {times[second]:.12g}, also at {frame.index[first]}, "
+            "with other values; remove one, or tell tracks apart with `track`"
         )
         raise table.error(problem, frame.index[second], time)
     return order, repeats

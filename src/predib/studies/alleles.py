@@ -12,7 +12,7 @@ from predib.estimation.intervals import Estimate, TooLittleDataError
 from predib.information import Array
 from predib.labelled import known, quantity
 from predib.models.wright_fisher import WrightFisher
-from predib.reading.tables import Table
+from predib.reading.tables import Table, ranks
 from predib.solvers.discrete.hard import partition
 from predib.solvers.evaluation import evaluate
 from predib.studies.options import Alleles
@@ -71,8 +71,8 @@ def _histograms(
 ) -> tuple[drift.Drift, pd.Series, Record]:
     frame = table.read(table.columns)
     record = Record(len(frame))
-    frame = record.drop(frame, frame[generation].isna(), "no generation").fillna(0)
-    table.require_counts(frame)
+    frame = record.drop(frame, frame[generation].isna(), "no generation")
+    frame = table.counts_in(frame.drop(columns=generation)).join(frame[generation])
     if (repeated := frame[generation].duplicated()).any():
         raise table.error(
             "duplicate generation; give one row for each", repeated.idxmax(), generation
@@ -109,11 +109,11 @@ def _reads(
         raise table.error("the count passes the depth; correct the row", excess.idxmax(), count)
     frame = record.drop(frame, frame[depth] < 2, "a depth under 2")
     # Loci are put in the order of the genome, so that a block of the jackknife holds neighbours.
-    loci, lines = _ranks(frame, locus), _ranks(frame, [replicate] if replicate else [])
+    loci, lines = ranks(frame, locus), ranks(frame, [replicate])
     frame = frame.assign(**{" locus": loci, " series": loci * (lines.max(initial=0) + 1) + lines})
     frame = frame.sort_values([" series", generation], kind="stable")
     if (repeated := frame.duplicated([" series", generation])).any():
-        problem = "duplicate generation for one locus and replicate; name those columns with `locus` and `replicate`"
+        problem = "duplicate generation in one series; name the `locus` and `replicate` columns"
         raise table.error(problem, repeated.idxmax(), generation)
     frame = record.drop(
         frame, ~frame.duplicated(" series", keep=False), "seen in only one generation"
@@ -149,15 +149,6 @@ def _reads(
                 record.note(f"Replicate {name} has no size of its own: {error}.")
     first = frame.drop_duplicates(" series")
     return fit, (first[count] / first[depth]).value_counts(), record
-
-
-def _ranks(frame: pd.DataFrame, columns: list[str]) -> np.ndarray:
-    """Number the combinations of some columns of labels, with labels that are numbers in order."""
-    ranks = np.zeros(len(frame), np.intp)
-    for name in columns:
-        order = np.argsort(np.argsort(frame[name].cat.categories.astype(str).str.zfill(20)))
-        ranks = np.unique(ranks * len(order) + order[frame[name].cat.codes], return_inverse=True)[1]
-    return ranks
 
 
 def _classes(

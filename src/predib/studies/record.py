@@ -29,6 +29,15 @@ class Record:
         self.notes: list[str] = []
         self._estimates: list[tuple] = []
 
+    @property
+    def used(self) -> int:
+        return self.rows - sum(self.dropped.values())
+
+    @property
+    def account(self) -> str:
+        reasons = "".join(f" Dropped {count:,}: {why}." for why, count in self.dropped.items())
+        return f"Used {self.used:,} of {self.rows:,} {self.noun}.{reasons}"
+
     def add(
         self,
         name: str,
@@ -55,14 +64,10 @@ class Record:
         return self.drop(frame, frame.isna().any(axis=1), "a value is missing")
 
     def result(self, variables: Mapping[str, Any], **attrs: Any) -> xr.Dataset:
-        used = self.rows - sum(self.dropped.values())
-        self.add("rows_used", used, self.noun)
+        self.add("rows_used", self.used, self.noun)
         for reason, count in self.dropped.items():
             self.add("rows_dropped", count, self.noun, reason)
-        reasons = "".join(
-            f" Dropped {count:,}: {reason}." for reason, count in self.dropped.items()
-        )
-        notes = [f"Used {used:,} of {self.rows:,} {self.noun}.{reasons}", *self.notes]
+        notes = [self.account, *self.notes]
         columns = zip(MEANINGS.items(), zip(*self._estimates, strict=True), strict=True)
         table = {
             f"summary_{name}": quantity("estimate", values, meaning, "as in summary_unit")

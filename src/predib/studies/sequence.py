@@ -50,9 +50,8 @@ def _growth(symbols: Indices, longest: int, group: str, record: Record) -> dict[
         except TooLittleDataError as error:
             if not found:
                 raise
-            record.note(
-                f"Blocks ({group}) stop at length {max(found)}. At {length} there is {str(error).partition(';')[0]}."
-            )
+            reason = str(error).partition(";")[0]
+            record.note(f"Blocks ({group}) stop at length {max(found)}. Longer ones have {reason}.")
             break
         record.add("block_information", found[length], "bits", group, length)
         record.add("raw_information", raw, "bits", group, length)

@@ -13,7 +13,7 @@ from predib.estimation import discrete
 from predib.estimation.intervals import Estimate, TooLittleDataError
 from predib.information import LN2, Array, Indices
 from predib.joint.discrete import DiscreteJoint
-from predib.labelled import known, quantity
+from predib.labelled import known
 from predib.progress import progress
 from predib.reading.tables import Table
 from predib.reading.tracks import in_order

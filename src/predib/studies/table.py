@@ -84,7 +84,7 @@ def _load(data: Any, options: kinds.Table) -> tuple[Matrix, np.ndarray, np.ndarr
         ]
         for axis, labels in ((1, pasts), (0, futures))
     )
-    return counts[rows][:, columns], pasts[rows], futures[columns], record
+    return counts[rows][:, columns].sorted_indices(), pasts[rows], futures[columns], record
 
 
 def _pairs(

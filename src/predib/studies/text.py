@@ -100,6 +100,6 @@ def _nouns(parsed: pd.DataFrame, options: Text, record: Record) -> dict[str, xr.
     for noun, label in zip(names[common], labels, strict=True):
         record.add("noun_cluster", label + 1, "number", noun)
     record.note(
-        f"Nouns are clustered from {counts.sum():,.0f} pairs with a verb; meanings need many thousands."
+        f"Nouns rest on {counts.sum():,.0f} pairs with a verb; meanings need many thousands."
     )
     return clustering.members("noun", labels, counts, names[common])

@@ -16,7 +16,7 @@ from predib.information import Array
 from predib.joint.gaussian import GaussianJoint
 from predib.labelled import known, quantity
 from predib.models.oscillator import modes
-from predib.reading.tables import Table
+from predib.reading.tables import Table, ranks
 from predib.reading.tracks import Tracks, choose_columns, in_order, runs
 from predib.solvers.gaussian import at_budget
 from predib.studies.options import Trajectory
@@ -54,7 +54,8 @@ def analyse(data: Any, options: Trajectory) -> xr.Dataset:
 
 
 def _load(table: Table, options: Trajectory) -> tuple[Tracks, np.ndarray, Record]:
-    columns = choose_columns(table, options.columns, options.time, options.track)
+    wanted = options.columns or (table.columns if table.is_array else None)
+    columns = choose_columns(table, wanted, options.time, options.track)
     frame = table.read(
         [*columns.signal, *columns.likelihoods, columns.time], [columns.track], not columns.time
     )
@@ -74,7 +75,7 @@ def _load(table: Table, options: Trajectory) -> tuple[Tracks, np.ndarray, Record
     if columns.track:  # TrackMate's word for a spot outside every track
         frame = record.drop(frame, frame[track] == "None", "in no track")
     frame = record.complete(frame)
-    frame[track] = frame[track].cat.codes.astype(np.intp) if columns.track else 0
+    frame[track] = ranks(frame, [columns.track])
     order, repeats = in_order(table, frame, time, frame[track].to_numpy())
     frame = record.drop(frame.iloc[order], repeats, "an exact copy of another row")
     step = runs(
@@ -87,9 +88,7 @@ def _load(table: Table, options: Trajectory) -> tuple[Tracks, np.ndarray, Record
         frame, sizes < SHORTEST_TRACK, f"in a track of under {SHORTEST_TRACK} samples"
     )
     if frame.empty:
-        raise TooLittleDataError(
-            f"{table.name}: too little data: no usable rows; dropped {record.dropped}"
-        )
+        raise TooLittleDataError(f"{table.name}: too little data: no usable rows. {record.account}")
     owner, values = discrete.compact(frame[track].to_numpy()), frame[columns.signal].to_numpy()
     varies = (np.diff(values, axis=0)[np.diff(owner) == 0] != 0).any(axis=0)
     if not varies.any():

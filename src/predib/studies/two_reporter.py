@@ -158,7 +158,7 @@ def _long(
         rows[rows[reporter] == name].set_index([*keys, cell])[intensity] for name in names
     )
     if len(unpaired := first.index.symmetric_difference(second.index)):
-        problem = f"the reporters have unequal lengths: {len(unpaired)} of {len(rows)} rows have no partner"
+        problem = f"the reporters have unequal lengths: {len(unpaired)} rows have no partner"
         raise table.error(f"{problem}; every cell needs both")
     wide = pd.concat([first, second], axis=1, keys=names).reset_index()[[*names, *keys]]
     return wide, Record(len(wide), "cells")

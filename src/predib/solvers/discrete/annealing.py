@@ -91,7 +91,7 @@ class Annealer:
         return replace(code, encoder=code.encoder.astype(np.float32))
 
     def _stops(self, betas: Array) -> list[float]:
-        """Return the betas to visit, falling. Where optima are many, a slow approach finds better."""
+        """Return the betas to visit, falling. Among many optima, a slow approach does better."""
         stops = sorted({beta for beta in betas if 1 < beta < math.inf})
         if not stops or self.unlimited or self.is_large or self.partitioner.is_ordered:
             return stops[::-1]
@@ -192,11 +192,10 @@ class Annealer:
             grown = settle(problem, start, response_at(problem, beta), self.tolerance, max_steps=6)
             sources, targets, _ = merge_costs(problem, grown, beta)
             # Merging the newcomer itself would most often only undo the move.
-            pairs = [
-                {*pair} for pair in zip(sources, targets, strict=True) if len(code) not in pair
-            ]
-            distinct = [pair for index, pair in enumerate(pairs) if pair not in pairs[:index]]
-            for source, target in distinct[: min(count, 2)] or [(sources[0], targets[0])]:
+            pairs = [sorted(pair) for pair in zip(sources, targets, strict=True)]
+            others = [pair for pair in pairs if len(code) not in pair]
+            distinct = [pair for index, pair in enumerate(others) if pair not in others[:index]]
+            for source, target in distinct[: min(count, 2)] or pairs[:1]:
                 yield merged(problem, grown, [source], [target]).table
 
 

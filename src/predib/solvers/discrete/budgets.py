@@ -46,7 +46,8 @@ def mixture(low: Code, high: Code, budget: float) -> Code:
 
 def _meet(annealer: Annealer, budget: float, landmarks: list[Code]) -> tuple[float, Code]:
     """Hold a code to the budget, until no code at its own beta is better. Adds to `landmarks`."""
-    tolerance, candidates, tried = annealer.tolerance, [], []
+    tolerance, candidates = annealer.tolerance, []
+    tried: list[Code] = []
     for _ in range(MAX_PROBES):
         low, high = _chord(landmarks, budget)
         for start in high, low:

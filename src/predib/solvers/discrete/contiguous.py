@@ -11,7 +11,7 @@ MAX_CELLS = 512
 
 
 def spectral_order(problem: Problem) -> Indices:
-    """Order states along their most predictable function, which undoes a shuffle of ordered ones."""
+    """Order states along their most predictable function, which undoes any shuffle."""
     scores = np.random.default_rng(0).standard_normal(problem.states)
     previous = scores
     # Momentum turns the thousands of power steps that a slow chain needs into about a hundred.

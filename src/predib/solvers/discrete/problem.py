@@ -48,6 +48,7 @@ class Problem:
         channel.data[channel.data < NEGLIGIBLE] = 0
         channel.eliminate_zeros()
         every = np.arange(len(self.occurring))
+        self.state_of: Indices
         self.state_of, firsts = _equal_rows(channel) if pool else (every, every)
         self.prior: Array = np.bincount(self.state_of, joint.prior[self.occurring])
         self.sparse_channel: Matrix = channel[firsts]  # p(future | past)

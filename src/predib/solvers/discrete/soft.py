@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from itertools import pairwise
 
 import numpy as np
 import xarray as xr
@@ -73,7 +74,7 @@ def transitions(
 
     changes = [
         change
-        for low, high in zip(betas, betas[1:], strict=False)
+        for low, high in pairwise(betas)
         for change in between(low, len(codes[low]), high, codes[high])
     ]
     found = np.array(changes).reshape(-1, 2)
