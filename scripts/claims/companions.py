@@ -6,8 +6,8 @@ from xarray import DataArray, Dataset
 from scripts.claims.claim import Claims, Outcome, listed, log_slope, require
 
 noise = Claims("Elowitz and Bois")
-cells = Claims("Barua and Hatzikirou 2023")
-language = Claims("Bialek 2002")
+cells = Claims("Barua and Hatzikirou")
+language = Claims("Bialek")
 FIGURE_2 = {"gain": 1, "bias": 2, "mean": 2, "beta_prime": 0}
 
 

@@ -58,4 +58,5 @@ for step in plan.steps:
 
 workflow.localrules(*[step.name for step in plan.steps if not step.minutes])
 if workflow.is_main_process:
-    plan.update_stamps(Path(workflow.modifier.path_modifier.prefix or ""))  # as a module, it may have one
+    # Used as a module, the workflow may have a prefix on all its paths.
+    plan.update_stamps(Path(workflow.modifier.path_modifier.prefix or ""))

@@ -21,12 +21,18 @@ def study_cards(folder, studies):
         key, place = f"{folder}_{index}", f"{folder}/{name}"
         card_inputs[f"{key}_result"] = f"{place}/result.nc"
         data = [f"{place}/result.nc", f"{place}/summary.csv"]
-        cards.append(card(key, f"{place}/figure.png", data, folder, title=name, caption=entry["caption"]))
+        cards.append(
+            card(key, f"{place}/figure.png", data, folder, title=name, caption=entry["caption"])
+        )
     return cards
 
 
 sections = [
-    dict(short="Your studies", title="Your studies", cards=study_cards("studies", settings["studies"])),
+    dict(
+        short="Your studies",
+        title="Your studies",
+        cards=study_cards("studies", settings["studies"]),
+    ),
     dict(short="Figures", title="The paper's figures", cards=figure_cards(PAPER_FIGURES)),
     dict(
         short="Findings",
@@ -40,7 +46,9 @@ sections = [
     dict(
         short="Examples",
         title="Public data",
-        cards=study_cards("examples", examples["studies"] if settings["report"]["examples"] else {}),
+        cards=study_cards(
+            "examples", examples["studies"] if settings["report"]["examples"] else {}
+        ),
     ),
     dict(
         short="Sweeps",

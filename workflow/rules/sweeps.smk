@@ -30,17 +30,36 @@ def add_sweep(name, sweep):
     pattern = f"{folder}/shard_{{shard}}.nc"
     needs = shard_needs(sweep, cells(sweep["grid"]) / shards)
     plan.add(
-        Step(f"{rule_name}_shard", "sweeps.shard", {"shard": pattern}, science, shards=shards, **source, **needs)
+        Step(
+            f"{rule_name}_shard",
+            "sweeps.shard",
+            {"shard": pattern},
+            science,
+            shards=shards,
+            **source,
+            **needs,
+        )
     )
     parts = {f"shard_{shard}": pattern.format(shard=shard) for shard in range(shards)}
     if sweep["transfer_to"]:
         parts["targets"] = f"{folder}/targets.nc"
         own = science | dict(grid=sweep["transfer_to"], transfer_to=None)
         needs = shard_needs(own, cells(own["grid"]))
-        plan.add(Step(f"{rule_name}_targets", "sweeps.shard", {"targets": parts["targets"]}, own, **source, **needs))
+        plan.add(
+            Step(
+                f"{rule_name}_targets",
+                "sweeps.shard",
+                {"targets": parts["targets"]},
+                own,
+                **source,
+                **needs,
+            )
+        )
     whole = {"sweep": f"{folder}.nc"}
     plan.add(Step(f"{rule_name}_gather", "sweeps.gather", whole, science, parts))
-    plan.add(Step(f"{rule_name}_plot", "sweeps.plot", picture(folder), inputs=whole, category="Sweeps"))
+    plan.add(
+        Step(f"{rule_name}_plot", "sweeps.plot", picture(folder), inputs=whole, category="Sweeps")
+    )
     return [f"{rule_name}_gather", f"{rule_name}_plot"]
 
 

@@ -1,7 +1,7 @@
 """The information in one table of counts, with its bias removed and its variance.
 
-Entropies are those of Chao, Wang and Jost (2013), which allow for labels not yet seen. For
-series, a block jackknife also removes the bias that comes of samples repeating their neighbours.
+Entropies allow for labels not yet seen, by the large-sample form of Chao, Wang and Jost (2013).
+For series, a block jackknife also removes the bias of samples that repeat their neighbours.
 """
 
 import math

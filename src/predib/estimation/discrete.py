@@ -5,6 +5,7 @@ and its variance near 0, where the jackknife's is twice too large.
 """
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -34,9 +35,9 @@ class Null(NamedTuple):
     variance: float
 
 
-def words(symbols: Indices, length: int) -> Indices:
+def words(series: Indices, length: int) -> Indices:
     """Return a label for each run of `length` symbols. Only runs that occur are numbered."""
-    labels, covered = compact(symbols), 1
+    labels, covered = compact(series), 1
     while covered < length:
         shift = min(covered, length - covered)
         labels, covered = paired(labels[:-shift], labels[shift:]), covered + shift
@@ -49,6 +50,11 @@ def paired(first: Indices, second: Indices) -> Indices:
 
 def compact(labels: np.ndarray) -> Indices:
     return pd.factorize(labels)[0]
+
+
+def symbols(values: Array, count: int) -> Indices:
+    """Return a label for each row, from `count` levels of each column."""
+    return compact(reduce(paired, (levels(column, count) for column in values.T)))
 
 
 def levels(values: Array, count: int) -> Indices:

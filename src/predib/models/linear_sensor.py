@@ -1,4 +1,4 @@
-"""Cell decisions as Bayesian learning (Barua and Hatzikirou 2023).
+"""Cell decisions as Bayesian learning (Barua and Hatzikirou).
 
 A cell's slow inner state x settles to a density proportional to
 `exp(-beta integral S(x) dx - beta' x)`, where S is the entropy of the fast environment given x.

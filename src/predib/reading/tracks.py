@@ -20,16 +20,6 @@ class Columns:
     track: str | None
 
 
-@dataclass(frozen=True)
-class Tracks:
-    """Samples in order of track and then time. A run is an unbroken stretch of one track."""
-
-    values: Array
-    track: Indices
-    run: Indices
-    step: float  # the usual interval, in the time column's units
-
-
 def choose_columns(
     table: Table, wanted: list[str] | None, time: str | None, track: str | None
 ) -> Columns:

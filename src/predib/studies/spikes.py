@@ -1,6 +1,5 @@
 """What spike words say about a stimulus's past and future (as in Palmer et al. 2015)."""
 
-from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
@@ -8,43 +7,21 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
-from predib.checks import require_within
 from predib.estimation import discrete
 from predib.estimation.intervals import Estimate, TooLittleDataError
-from predib.information import LN2, Array, Indices
+from predib.information import LN2, Indices
 from predib.joint.discrete import DiscreteJoint
 from predib.labelled import known
 from predib.progress import progress
 from predib.reading.tables import Table
-from predib.reading.tracks import in_order
 from predib.solvers.bottleneck import bottleneck
 from predib.studies.options import Spikes
 from predib.studies.record import Record
+from predib.studies.stimulus import Binned, bin_stimulus
 
-LAGS = (-15, -12, -10, -8, -7, -6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 5, 7, 10, 15)
-MAX_BINS, MAX_STATES = 20_000_000, 512
+LAGS = (-15, -12, *range(-10, 4), 5, 7, 10, 15)
 MIN_SPIKES = 30
 COUNT_LEVELS = 3  # of spike counts above 0
-# By default a bin is about the time in which the stimulus loses this much of its autocorrelation.
-LOSS_PER_BIN = 0.1
-FEWEST_DEFAULT_BINS = 10_000  # unless that would leave far fewer than this many
-
-
-@dataclass(frozen=True)
-class Binned:
-    """The stimulus on a clock of equal bins."""
-
-    start: float
-    width: float
-    state: Indices
-    heading: Indices  # the state, and whether the first column has lately risen
-    run: Indices  # unbroken stretches; each bin in a gap is a run of its own
-    recorded: np.ndarray
-
-    def ends(self, window: int, *lags: int) -> Indices:
-        """Return the last bin of every word that lies in one run with the stimulus at its lags."""
-        before, after = max(window - 1, -min(lags), 1), max(*lags, 0)
-        return np.flatnonzero(self.run[: -before - after] == self.run[before + after :]) + before
 
 
 def analyse(data: Any, options: Spikes) -> xr.Dataset:
@@ -58,7 +35,7 @@ def analyse(data: Any, options: Spikes) -> xr.Dataset:
     record = Record(len(spikes), "spikes")
     spikes = record.complete(spikes).rename(columns={time: "time", unit: "unit"})
     spikes = spikes if unit else spikes.assign(unit="all")
-    stimulus = _bin_stimulus(Table(options.stimulus), options, record)
+    stimulus = bin_stimulus(Table(options.stimulus), options, record)
     symbols = _count_spikes(table, spikes, stimulus, options, record)
     lags, points = sorted(set(options.lags or LAGS)), {}
     for name in progress(symbols, "cells"):
@@ -81,66 +58,6 @@ def analyse(data: Any, options: Spikes) -> xr.Dataset:
         bin=stimulus.width,
         horizon=options.horizon,
     )
-
-
-def _bin_stimulus(table: Table, options: Spikes, record: Record) -> Binned:
-    time = table.require("stimulus_time", options.stimulus_time, "time", "t", "timestamp", "1")
-    names = [table.require("columns", name) for name in options.columns or []]
-    names = names or [name for name in table.columns if name not in (time, "")]
-    if not names:
-        raise table.error("the stimulus needs a column of times and a column of values")
-    frame = table.read([time, *names]).dropna()
-    order, repeats = in_order(table, frame, time, np.zeros(len(frame), np.intp))
-    frame = frame.iloc[order[~repeats]]
-    times, values = (
-        options.stimulus_scale * frame[time].to_numpy() + options.stimulus_offset,
-        frame[names].to_numpy(),
-    )
-    changes = np.flatnonzero(np.diff(values, axis=0).any(axis=1))
-    if len(changes) < 10:
-        raise TooLittleDataError(f"{table.name}: too little data: the stimulus hardly ever changes")
-    # A tracker that has not started, or has lost its target, repeats one value.
-    longest_hold = np.diff(changes).max()
-    first = changes[0] if changes[0] > 2 * longest_hold else 0
-    last = changes[-1] + 1 if len(times) - changes[-1] > 2 * longest_hold + 2 else len(times) - 1
-    step = float(np.median(np.diff(times)))
-    start = max(times[first], -np.inf if options.start is None else options.start)
-    stop = min(times[last] + step, np.inf if options.stop is None else options.stop)
-    width = options.bin or _default_bin(values[first : last + 1], step)
-    require_within("the number of bins", (stop - start) / width, MAX_BINS, "use a wider `bin`")
-    if (stop - start) / width < discrete.MIN_SERIES:
-        raise TooLittleDataError(
-            f"too little data: from {start:g} to {stop:g} is under {discrete.MIN_SERIES} bins"
-        )
-    centres = start + width * (np.arange(int((stop - start) / width + 1e-6)) + 0.5)
-    held = np.searchsorted(times, centres, "right") - 1
-    recorded, values = centres - times[held] < max(2.5 * step, width), values[held]
-    count = options.levels or (8 if len(names) == 1 else 4)
-    state = discrete.compact(reduce(discrete.paired, (discrete.levels(c, count) for c in values.T)))
-    require_within(
-        "the number of stimulus states",
-        state.max() + 1,
-        MAX_STATES,
-        "use fewer `columns` or `levels`",
-    )
-    record.note(
-        f"The stimulus ({', '.join(names)}) is used from {start:.8g} to {stop:.8g}"
-        + (", leaving out ends where it is frozen" if (first, last) != (0, len(times) - 1) else "")
-        + f". Lags count bins of {width:.4g}; {np.count_nonzero(~recorded)} bins fall in its gaps."
-    )
-    heading = discrete.paired(state, np.r_[0, np.diff(values[:, 0]) > 0])
-    return Binned(
-        start, width, state, heading, np.r_[0, np.cumsum(~recorded[1:] | ~recorded[:-1])], recorded
-    )
-
-
-def _default_bin(values: Array, step: float) -> float:
-    scores = (values - values.mean(axis=0)) / (values.std(axis=0) + 1e-300)
-    for samples in (int(digit * 10**power) for power in range(8) for digit in (1, 2, 5)):
-        loss = ((scores[samples:] - scores[:-samples]) ** 2).mean(axis=0).max() / 2
-        if loss > LOSS_PER_BIN or FEWEST_DEFAULT_BINS * samples > len(values):
-            break
-    return samples * step
 
 
 def _count_spikes(

@@ -1,7 +1,6 @@
 """How much of a recorded signal's future its past predicts, and what to remember of it."""
 
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -16,23 +15,22 @@ from predib.information import Array
 from predib.joint.gaussian import GaussianJoint
 from predib.labelled import known, quantity
 from predib.models.oscillator import modes
-from predib.reading.tables import Table, ranks
-from predib.reading.tracks import Tracks, choose_columns, in_order, runs
+from predib.reading.tables import Table
 from predib.solvers.gaussian import at_budget
 from predib.studies.options import Trajectory
 from predib.studies.record import Record
+from predib.studies.tracks import Tracks, load_tracks
 
 LAGS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100)
 BUDGETS = np.linspace(0, 10, 101)
 MAX_COORDINATES = 256
-SHORTEST_TRACK = 4
 FITTED_COLUMNS = 6
 # Past these, a signal is far from Gaussian.
 SKEW, EXCESS_KURTOSIS = 0.75, 1.0
 
 
 def analyse(data: Any, options: Trajectory) -> xr.Dataset:
-    tracks, names, record = _load(Table(data, options.sheet), options)
+    tracks, names, record = load_tracks(Table(data, options.sheet), options)
     require_within("window x columns", options.window * len(names), MAX_COORDINATES, "use fewer")
     centred = tracks.values - group_means(tracks.values, tracks.track)[0][tracks.track]
     by_steps = options.signal == "displacement"
@@ -51,53 +49,6 @@ def analyse(data: Any, options: Trajectory) -> xr.Dataset:
     return record.result(
         variables, step=tracks.step, signal="displacement" if by_steps else "position"
     )
-
-
-def _load(table: Table, options: Trajectory) -> tuple[Tracks, np.ndarray, Record]:
-    wanted = options.columns or (table.columns if table.is_array else None)
-    columns = choose_columns(table, wanted, options.time, options.track)
-    frame = table.read(
-        [*columns.signal, *columns.likelihoods, columns.time], [columns.track], not columns.time
-    )
-    record = Record(len(frame))
-    roles = {"signal": ", ".join(columns.signal), "time": columns.time, "track": columns.track}
-    record.note(
-        "Columns: " + "; ".join(f"{role} {name}" for role, name in roles.items() if name) + "."
-    )
-    time, track = columns.time or " row", columns.track or " track"
-    if not columns.time:  # rows are numbered before any are dropped, so that those leave gaps
-        by_track = (
-            frame.groupby(track, observed=True).cumcount()
-            if columns.track
-            else np.arange(len(frame))
-        )
-        frame[time] = by_track
-    if columns.track:  # TrackMate's word for a spot outside every track
-        frame = record.drop(frame, frame[track] == "None", "in no track")
-    frame = record.complete(frame)
-    frame[track] = ranks(frame, [columns.track])
-    order, repeats = in_order(table, frame, time, frame[track].to_numpy())
-    frame = record.drop(frame.iloc[order], repeats, "an exact copy of another row")
-    step = runs(
-        table, frame[time].to_numpy(), frame[track].to_numpy(), None if columns.time else 1.0
-    )[1]
-    doubtful = (frame[columns.likelihoods] < options.confidence).any(axis=1)
-    frame = record.drop(frame, doubtful, f"likelihood under {options.confidence:g}")
-    sizes = np.bincount(frame[track])[frame[track]]
-    frame = record.drop(
-        frame, sizes < SHORTEST_TRACK, f"in a track of under {SHORTEST_TRACK} samples"
-    )
-    if frame.empty:
-        raise TooLittleDataError(f"{table.name}: too little data: no usable rows. {record.account}")
-    owner, values = discrete.compact(frame[track].to_numpy()), frame[columns.signal].to_numpy()
-    varies = (np.diff(values, axis=0)[np.diff(owner) == 0] != 0).any(axis=0)
-    if not varies.any():
-        raise table.error(f"{columns.signal} never change within a track; choose other `columns`")
-    names = np.array(columns.signal)
-    if not varies.all():
-        record.note(f"Left out because they never change: {', '.join(names[~varies])}.")
-    run = runs(table, frame[time].to_numpy(), owner, step)[0]
-    return Tracks(np.ascontiguousarray(values[:, varies]), owner, run, step), names[varies], record
 
 
 def _gaussian(windows: Windows, options: Trajectory, record: Record) -> dict[int, GaussianJoint]:
@@ -174,8 +125,7 @@ def _binned(windows: Windows, lags: list[int], bins: int | None, record: Record)
             "The signal is far from Gaussian, so the Gaussian estimate misses what is not linear."
         )
     record.note(f"The binned estimate uses {bins} levels of each column, and misses what is finer.")
-    symbols = reduce(discrete.paired, (discrete.levels(each, bins) for each in windows.signal.T))
-    words = discrete.words(symbols, width)
+    words = discrete.words(discrete.symbols(windows.signal, bins), width)
     null, null_size = None, 0
     for lag in lags:
         starts = windows.starts(lag)

@@ -1,32 +1,27 @@
 """The best code at each beta: anneal down from a hard code, and try to escape at every stop."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from predib.information import Array, Indices
+from predib.information import Array
 from predib.progress import progress
 from predib.solvers.discrete.iteration import response_at, settle
 from predib.solvers.discrete.moves import (
-    Newcomers,
-    merge_costs,
-    merged,
-    newcomers,
     thinned,
     without_redundancy,
 )
 from predib.solvers.discrete.partitions import Partitioner
 from predib.solvers.discrete.problem import Code, Problem
+from predib.solvers.discrete.proposals import Proposer
 
-MAX_SEEDS = 48
 MAX_ESCAPES = 20
 # Past this many filled cells times clusters, escapes are tried only each time beta halves.
 LARGE = 2e7
-HUGE_ENCODER = 2.5e6
+HUGE_ENCODER = 2.5e6  # cells
 # With few betas asked for, annealing starts this far above the highest, in strides of this ratio.
 APPROACH, LONGEST_STRIDE = 4.0, 1.4
 
@@ -40,8 +35,7 @@ class Annealer:
         self.unlimited = self.clusters == problem.states
         self.is_large = not self.unlimited and problem.sparse_channel.nnz * self.clusters > LARGE
         self.partitioner = Partitioner(problem, clusters)
-        self.random = np.random.default_rng(0)
-        self._gaps: dict[tuple[float, float], float] = {}
+        self.proposer = Proposer(self.partitioner, tolerance)
 
     @cached_property
     def hardest(self) -> Code:
@@ -81,8 +75,7 @@ class Annealer:
         """Estimate how far the code is from the optimum over any number of clusters."""
         if not 1 < beta < math.inf or self.problem.states == 1:
             return 0.0
-        key = beta, code.objective(beta)
-        return self._gaps[key] if key in self._gaps else self._newcomers(code, beta).gap
+        return self.proposer.gap(code, beta)
 
     def _kept(self, code: Code) -> Code:
         """Return the code as it is stored for the result: in single precision, if it is huge."""
@@ -101,19 +94,12 @@ class Annealer:
             filled += np.geomspace(low, high, steps + 1)[1:-1].tolist()
         return sorted(stops + filled, reverse=True)
 
-    def _newcomers(self, code: Code, beta: float) -> Newcomers:
-        seeds = MAX_SEEDS if self.unlimited else 2 * self.clusters + 4
-        # Clusters of the hardest code that have since merged away may pay again at a small weight.
-        spare = not self.unlimited and len(code) < self.clusters
-        spares = 0.1 * self.hardest.table[: self.clusters * spare]
-        found = newcomers(self.problem, code, beta, seeds, self.random, spares)
-        self._gaps[beta, code.objective(beta)] = found.gap
-        return found
-
     def _escape(self, code: Code, beta: float) -> Code:
         for _ in range(MAX_ESCAPES):
             to_beat = code.objective(beta) - self.tolerance
-            trials = (self._relax(table, beta, to_beat) for table in self._proposals(code, beta))
+            trials = (
+                self._relax(table, beta, to_beat) for table in self.proposer.starts(code, beta)
+            )
             better = next((trial for trial in trials if self._improves(trial, code, beta)), None)
             if better is None:
                 break
@@ -147,59 +133,3 @@ class Annealer:
         # The merges cost next to nothing, so two steps make the encoder self-consistent again.
         fewer = settle(problem, fewer.table, respond, self.tolerance, max_steps=2)
         return replace(fewer, converged=code.converged)
-
-    def _proposals(self, code: Code, beta: float) -> Iterator[Array]:
-        """Yield starts that might lead to a better optimum."""
-        free = self.clusters - len(code)
-        if free or self.unlimited:
-            joining = self._newcomers(code, beta).distinct(free, self.tolerance / 4)
-            if len(joining):
-                yield np.vstack([code.table, joining])
-        if self.unlimited:
-            return
-        seen = {_canonical(code.encoder.argmax(axis=0))}
-        for labels in self._hard_starts(code, beta):
-            if (key := _canonical(labels)) not in seen:
-                seen.add(key)
-                table = self.problem.pooled(labels)
-                yield table[table.any(axis=1)]
-        if not free and (self.clusters > 2 or not self.partitioner.is_ordered):
-            yield from self._swaps(code, beta)
-
-    def _hard_starts(self, code: Code, beta: float) -> Iterator[Indices]:
-        """Yield partitions near the code and far from it: iteration cannot move a held state."""
-        partitioner, own = self.partitioner, code.encoder.argmax(axis=0)
-        if partitioner.is_ordered:
-            for stretch in 1, 2, math.inf:
-                yield from partitioner.contiguous(stretch * beta)
-            return
-        yield partitioner.refined(own, beta)
-        for trial in range(partitioner.restarts // 5):
-            # A soft code keeps more clusters than a hard one would at the same beta.
-            stretched = beta * self.random.choice([1, 1.5, 4])
-            yield (
-                partitioner.shaken(own, stretched)
-                if trial % 2
-                else partitioner.from_random(stretched)
-            )
-
-    def _swaps(self, code: Code, beta: float) -> Iterator[Array]:
-        """Yield starts in which a newcomer joins and two other clusters merge to make room."""
-        problem, partitioner = self.problem, self.partitioner
-        count = 1 if partitioner.is_ordered else 1 + min(partitioner.restarts // 8, 4)
-        for newcomer in self._newcomers(code, beta).distinct(count, self.tolerance / 4):
-            start = np.vstack([code.table, newcomer])
-            grown = settle(problem, start, response_at(problem, beta), self.tolerance, max_steps=6)
-            sources, targets, _ = merge_costs(problem, grown, beta)
-            # Merging the newcomer itself would most often only undo the move.
-            pairs = [sorted(pair) for pair in zip(sources, targets, strict=True)]
-            others = [pair for pair in pairs if len(code) not in pair]
-            distinct = [pair for index, pair in enumerate(others) if pair not in others[:index]]
-            for source, target in distinct[: min(count, 2)] or pairs[:1]:
-                yield merged(problem, grown, [source], [target]).table
-
-
-def _canonical(labels: Indices) -> bytes:
-    """Return a key that ignores how the clusters are numbered."""
-    _, firsts, inverse = np.unique(labels, return_index=True, return_inverse=True)
-    return firsts[inverse].tobytes()

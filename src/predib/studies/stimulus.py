@@ -1,0 +1,93 @@
+"""A stimulus as a series of states on a clock of equal bins."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from predib.checks import require_within
+from predib.estimation import discrete
+from predib.estimation.intervals import TooLittleDataError
+from predib.information import Array, Indices
+from predib.reading.tables import Table
+from predib.reading.tracks import in_order
+from predib.studies.options import Spikes
+from predib.studies.record import Record
+
+MAX_BINS, MAX_STATES = 20_000_000, 512
+# By default a bin is about the time in which the stimulus loses this much of its autocorrelation,
+# unless that would leave far fewer than so many bins.
+LOSS_PER_BIN, ENOUGH_BINS = 0.1, 10_000
+
+
+@dataclass(frozen=True)
+class Binned:
+    start: float
+    width: float
+    state: Indices
+    heading: Indices  # the state, and whether the first column has lately risen
+    recorded: np.ndarray  # false in gaps
+    run: Indices  # unbroken stretches; each bin in a gap is a run of its own
+
+    def ends(self, window: int, lag: int) -> Indices:
+        """Return the last bin of every word that lies in one run with the stimulus at its lag."""
+        before, after = max(window - 1, -lag, 1), max(lag, 0)
+        return np.flatnonzero(self.run[: -before - after] == self.run[before + after :]) + before
+
+
+def bin_stimulus(table: Table, options: Spikes, record: Record) -> Binned:
+    times, values, names = _load(table, options)
+    live, step = _while_live(values), float(np.median(np.diff(times)))
+    start = max(times[live][0], -np.inf if options.start is None else options.start)
+    stop = min(times[live][-1] + step, np.inf if options.stop is None else options.stop)
+    width = options.bin or step * _samples_per_bin(values[live])
+    bins = (stop - start) / width + 1e-6
+    require_within("the number of bins", bins, MAX_BINS, "use a wider `bin`")
+    if bins < discrete.MIN_SERIES:
+        raise TooLittleDataError(
+            f"too little data: from {start:g} to {stop:g} is under {discrete.MIN_SERIES} bins"
+        )
+    centres = start + width * (np.arange(int(bins)) + 0.5)
+    held = np.searchsorted(times, centres, "right") - 1
+    recorded = centres - times[held] < max(2.5 * step, width)
+    state = discrete.symbols(values[held], options.levels or (8 if len(names) == 1 else 4))
+    require_within("the number of states", state.max() + 1, MAX_STATES, "use fewer `levels`")
+    trimmed = ", leaving out ends where it is frozen" if len(times[live]) < len(times) else ""
+    record.note(
+        f"The stimulus (column {', '.join(names)}) is used from {start:.8g} to {stop:.8g}{trimmed}."
+    )
+    record.note(f"Lags count bins of {width:.4g}; {np.sum(~recorded)} bins fall in its gaps.")
+    heading = discrete.paired(state, np.r_[0, np.diff(values[held, 0]) > 0])
+    run = np.r_[0, np.cumsum(~recorded[1:] | ~recorded[:-1])]
+    return Binned(start, width, state, heading, recorded, run)
+
+
+def _load(table: Table, options: Spikes) -> tuple[Array, Array, list[str]]:
+    """Return the times on the spikes' clock, the values, and their names."""
+    time = table.require("stimulus_time", options.stimulus_time, "time", "t", "timestamp", "1")
+    names = [table.require("columns", name) for name in options.columns or []]
+    names = names or [name for name in table.columns if name not in (time, "")]
+    if not names:
+        raise table.error("the stimulus needs a column of times and a column of values")
+    frame = table.read([time, *names]).dropna()
+    order, repeats = in_order(table, frame, time, np.zeros(len(frame), np.intp))
+    frame = frame.iloc[order[~repeats]]
+    times = options.stimulus_scale * frame[time].to_numpy() + options.stimulus_offset
+    return times, frame[names].to_numpy(), names
+
+
+def _while_live(values: Array) -> slice:
+    """Leave out ends that repeat one value, as a tracker does before and after it has a target."""
+    changes = np.flatnonzero(np.diff(values, axis=0).any(axis=1))
+    if len(changes) < 10:
+        raise TooLittleDataError("too little data: the stimulus hardly ever changes")
+    too_long, first, last = 2 * np.diff(changes).max(), changes[0], changes[-1] + 2
+    return slice(first if first > too_long else 0, last if len(values) - last > too_long else None)
+
+
+def _samples_per_bin(values: Array) -> int:
+    scores = (values - values.mean(axis=0)) / (values.std(axis=0) + 1e-300)
+    for samples in (digit * 10**power for power in range(8) for digit in (1, 2, 5)):
+        loss = ((scores[samples:] - scores[:-samples]) ** 2).mean(axis=0).max() / 2
+        if loss > LOSS_PER_BIN or ENOUGH_BINS * samples > len(values):
+            break
+    return samples
