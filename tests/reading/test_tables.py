@@ -113,6 +113,18 @@ def test_what_is_ambiguous_is_named(tmp_path, content, message):
             load()
 
 
+def test_rows_of_labels_are_not_taken_for_headers(tmp_path):
+    (tmp_path / "a.csv").write_text("cell type,brain region\na,b\nb,a\na,a\nb,b\na,b\n7,1\n")
+    assert len(Table(tmp_path / "a.csv").read(labels=["cell type", "brain region"])) == 6
+
+
+def test_long_cells_of_several_lines(tmp_path):
+    texts = [f'He said; "no {n}"\nand left\n\n' * 9_000 for n in range(3)]
+    pd.DataFrame({"text": texts, "group": [*"aba"]}).to_csv(tmp_path / "a.csv", index=False)
+    frame = Table(tmp_path / "a.csv").read(labels=["text", "group"])
+    assert [text.split() for text in frame.text] == [text.split() for text in texts]
+
+
 def test_a_file_past_the_limit_is_refused_even_when_packed(tmp_path, monkeypatch):
     monkeypatch.setattr(text, "MAX_BYTES", 1000)
     (tmp_path / "a.csv.gz").write_bytes(gzip.compress(b"1\n" * 10_000))

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from predib.checks import require_within
-from predib.reading.layout import MISSING, find_layout, normalised
+from predib.reading.layout import MISSING, find_layout, normalised, on_single_lines
 from predib.reading.text import read_text, tidy
 
 MAX_ROWS = 50_000_000
@@ -28,7 +28,9 @@ class Table:
             path = Path(source)
             self.name, self._place = path.name, "line"
             is_workbook = path.suffix.lower() in (".xlsx", ".xlsm")
-            self._text = _sheet_as_text(path, sheet) if is_workbook else read_text(path)
+            self._text = on_single_lines(
+                _sheet_as_text(path, sheet) if is_workbook else read_text(path)
+            )
             try:
                 self._layout = find_layout(self._text)
             except ValueError as error:
