@@ -10,7 +10,7 @@ from workflow.config import load
 from workflow.plan import RESULTS, Plan, Step, identifier, netcdf, picture
 from workflow.sources import ROOT
 
-settings = load(config)
+settings = load(config, workflow.config_settings.configfiles)
 plan = Plan()
 
 

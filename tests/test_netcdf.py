@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 import xarray as xr
 
@@ -13,6 +14,13 @@ def saved(tmp_path):
 
 def test_a_curve_comes_back_whole(saved):
     xr.testing.assert_identical(predib.load(saved[1]), saved[0].assign_attrs(format_version=1))
+
+
+def test_labels_of_any_type_are_saved_as_text(tmp_path):
+    table = pd.crosstab([[1, 1, 2], ["a", "b", "a"]], pd.cut([1, 2, 3], [0, 2, 4]))
+    predib.save(predib.bottleneck(predib.DiscreteJoint(table), beta=9), tmp_path / "a.nc")
+    curve = predib.load(tmp_path / "a.nc")
+    assert (curve.past[0].item(), curve.future[0].item()) == ("(1, 'a')", "(0, 2]")
 
 
 def test_a_truncated_file_is_named(saved):

@@ -1,6 +1,7 @@
 """The config: the defaults, the user's overlay on them, and the check of both."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -55,11 +56,13 @@ class Config(Options):
         return kept
 
 
-def load(overlay: dict[str, Any]) -> dict[str, Any]:
+def load(overlay: dict[str, Any], files: Sequence[str | Path] = ()) -> dict[str, Any]:
     """Return the whole config, or stop with one message that lists what is wrong."""
     merged = _read("config.yaml")
     update_config(merged, overlay)
     try:
+        for file in files:
+            _require_unique_keys(yaml.compose(Path(file).read_bytes(), yaml.CSafeLoader), file)
         config = Config.checked(merged).model_dump(mode="json")
         studies = {
             name: _study(f"studies.{name}", entry) for name, entry in config["studies"].items()
@@ -75,6 +78,17 @@ def load_examples() -> dict[str, Any]:
 
 def _read(name: str) -> dict[str, Any]:
     return yaml.load((ROOT / "config" / name).read_bytes(), yaml.CSafeLoader)
+
+
+def _require_unique_keys(node: yaml.Node | None, file: str | Path) -> None:
+    """Refuse a repeated key, of which YAML would silently keep the last."""
+    seen = set()
+    for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+        if key.value in seen:
+            place = f"{file}, line {key.start_mark.line + 1}"
+            raise ValueError(f"{place}: {key.value} is given twice; put both parts under one")
+        seen.add(key.value)
+        _require_unique_keys(value, file)
 
 
 def _study(key: str, entry: dict[str, Any]) -> dict[str, Any]:

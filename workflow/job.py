@@ -24,7 +24,10 @@ def main(recipe: dict[str, Any], paths: dict[str, Any]) -> None:
     arguments |= {name: Path(path) for name, path in paths["files"].items()}
     arguments |= {"settings": recipe["settings"]} if recipe["settings"] else {}
     arguments |= {"part": slice(paths["shard"], None, recipe["shards"])} if recipe["shards"] else {}
-    result = script.run(**arguments)
+    try:
+        result = script.run(**arguments)
+    except ValueError as error:
+        raise SystemExit(f"predib: {error}") from None  # bad input, which needs no traceback
     outputs = {name: Path(path) for name, path in paths["outputs"].items()}
     for name, path in outputs.items():
         for leftover in path.parent.glob(f".{path.name}.*.partial"):  # from a killed job

@@ -141,5 +141,9 @@ class WrightFisher(Options):
             ("scan_n_s.high", self.scan_n_s.high, selection),
         ):
             if abs(value) >= self.size:
-                raise Refusal(key, value, f"should be below size, which is {self.size}: {reason}")
+                raise Refusal(
+                    key,
+                    value,
+                    f"should be below size, which is {self.size} ({reason}); lower it too",
+                )
         return self

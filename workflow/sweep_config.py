@@ -58,6 +58,16 @@ def _axis(name: str, given: Any) -> list | dict:
     return values
 
 
+def _whole(key: str, axis: list | dict) -> list[int]:
+    """Return an axis that counts individuals or generations. A range is rounded."""
+    if isinstance(axis, dict):
+        ratio = (axis["high"] / axis["low"]) ** (1 / (axis["points"] - 1))
+        return sorted({max(round(axis["low"] * ratio**step), 1) for step in range(axis["points"])})
+    if any(value % 1 for value in axis):
+        raise Refusal(key, axis, "should hold whole numbers")
+    return [int(value) for value in axis]
+
+
 class Solve(Options):
     beta: list[NonNegative] | None = Field(None, min_length=1, max_length=1_000)
     i_past: list[NonNegative] | None = Field(None, min_length=1, max_length=1_000)
@@ -116,5 +126,8 @@ class Sweep(Options):
                 problem = error.errors()[0]
                 complaint = problem["msg"].removeprefix("Input ")
                 raise Refusal(f"{key}.{name}", problem["input"], complaint) from None
+        for name in ("size", "lag", "grid") if self.model == "wright_fisher" else ():
+            if name in grid and (name != "lag" or grid.get("kernel") != ["diffusion"]):
+                grid[name] = _whole(f"{key}.{name}", grid[name])
         if "n_mu" in grid and (most := max(extremes(grid["n_mu"]))) >= min(extremes(grid["size"])):
             raise Refusal(f"{key}.n_mu", most, "should be below every size")

@@ -75,4 +75,4 @@ def curves(ax: Axes, family: xr.Dataset) -> None:
     limit_line(ax, family.information[0], label=None)
     information_plane(ax)
     ax.set_title("dashed: log₂ m and I(past; future)")
-    ax.legend(loc="lower right")
+    ax.legend(loc="lower right", frameon=True, framealpha=1, edgecolor="white")

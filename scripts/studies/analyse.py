@@ -9,9 +9,6 @@ from scripts.common import Settings
 
 def run(settings: Settings, path: Path, **files: Path) -> dict[str, Any]:
     options: dict[str, Any] = settings | files
-    try:
-        result = study(path, **options)
-    except ValueError as error:
-        raise SystemExit(f"predib: {error}") from None
+    result = study(path, **options)
     print(result.attrs["notes"])
     return {"result": result, "summary": summary_csv(result)}

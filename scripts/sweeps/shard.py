@@ -9,15 +9,13 @@ import xarray as xr
 
 from predib.sweeps import solve_cells
 from scripts.common import Settings
-from scripts.sweeps.grid import expanded
 
 
 def run(
     settings: Settings, part: slice = slice(None), model_file: Path | None = None
 ) -> xr.Dataset:
-    targets = settings["transfer_to"] and expanded(settings["transfer_to"])
     model = model_class(settings["model"], model_file)
-    return solve_cells(model, expanded(settings["grid"]), part, targets, settings["solve"])
+    return solve_cells(model, settings["grid"], part, settings["transfer_to"], settings["solve"])
 
 
 def model_class(name: str, file: Path | None) -> Callable:

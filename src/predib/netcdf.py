@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import xarray as xr
 
 from predib.files import replacing
@@ -10,7 +11,13 @@ FORMAT_VERSION = 1
 
 
 def save(dataset: xr.Dataset, path: str | Path) -> None:
-    """Write a result. Checksums on the numbers let `load` notice damage."""
+    """Write a result. Labels of any type become text, and checksums on the numbers show damage."""
+    as_text = {
+        name: (variable.dims, np.frompyfunc(str, 1, 1)(np.asarray(variable.values)), variable.attrs)
+        for name, variable in dataset.variables.items()
+        if variable.dtype.kind == "O" and variable.ndim
+    }
+    dataset = dataset.assign(as_text)
     encoding = {
         name: {"fletcher32": True, "zlib": variable.size > 10_000, "complevel": 1}
         for name, variable in dataset.variables.items()

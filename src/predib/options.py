@@ -1,5 +1,6 @@
 """Validated options, with errors that name the key, its value and what is allowed."""
 
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -46,6 +47,7 @@ class Refusal(ValueError):
 def _describe(problem: Any, prefix: str) -> str:
     path = [prefix, *problem["loc"]] if prefix else [*problem["loc"]]
     value, complaint = problem["input"], problem["msg"].partition(" ")[2]
+    complaint = re.sub(r", unable to parse.*| or instance of.*| after validation.*", "", complaint)
     cause = problem.get("ctx", {}).get("error")
     if isinstance(cause, Refusal):
         key, value, complaint = cause.args

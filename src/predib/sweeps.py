@@ -2,7 +2,8 @@
 
 import inspect
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from predib.progress import progress
 from predib.solvers.bottleneck import bottleneck
 from predib.solvers.evaluation import evaluate
 
-Grid = Mapping[str, Sequence]
+Grid = Mapping[str, Any]
 Joint = GaussianJoint | DiscreteJoint
 MAX_CELLS = 1_000_000
 
@@ -30,6 +31,8 @@ def sweep(
     With `transfer_to`, a second grid, each encoder is also applied to every joint there, and `q`
     is its mean `i_future` over that of their own optimal encoders.
     """
+    if not hasattr(model, "joint"):
+        raise ValueError(f"the model is {model!r}, but must be a class with a method `joint`")
     targets = solve_cells(model, transfer_to, slice(None), None, solve) if transfer_to else None
     return gather([solve_cells(model, grid, slice(None), transfer_to, solve)], grid, targets)
 
@@ -40,13 +43,15 @@ def solve_cells(
     """Solve a slice of the grid's cells. Each is solved alone, so slicing changes no number."""
     if solve.get("beta") is None and solve.get("i_past") is None:
         raise ValueError("a sweep needs `beta` or `i_past`, so that its cells share their points")
-    targets = (
-        [_joint_at(model, transfer_to, cell) for cell in _cells(transfer_to)] if transfer_to else []
-    )
+    grid, transfer_to = _expanded(grid), _expanded(transfer_to or {})
+    targets = []
+    for cell in _cells(transfer_to) if transfer_to else ():
+        with _naming(model, chosen := _cell(transfer_to, cell)):
+            targets.append(_joint(model, chosen))
     cells, columns = _cells(grid)[part], dict[str, list]()
     for cell in progress(cells, "sweeping"):
-        joint = _joint_at(model, grid, cell)
-        curve = bottleneck(joint, **solve)
+        with _naming(model, chosen := _cell(grid, cell)):
+            curve = bottleneck(joint := _joint(model, chosen), **solve)
         row: dict[str, Any] = {
             name: curve[name].values for name in ("beta", "i_past", "i_future", "codes")
         }
@@ -72,6 +77,7 @@ def solve_cells(
 
 def gather(parts: Sequence[xr.Dataset], grid: Grid, targets: xr.Dataset | None) -> xr.Dataset:
     """Put slices of cells together as one dataset, with a dimension for each key of the grid."""
+    grid = _expanded(grid)
     flat, shape = xr.concat(parts, "cell").sortby("cell"), [len(values) for values in grid.values()]
     result = xr.Dataset(
         {
@@ -91,23 +97,47 @@ def gather(parts: Sequence[xr.Dataset], grid: Grid, targets: xr.Dataset | None) 
     return result
 
 
+def _expanded(grid: Grid) -> dict[str, list]:
+    """Return the values of each key, which may be given as one, a list, or a geometric range."""
+
+    def values(given: Any) -> list:
+        if not isinstance(given, Mapping):
+            return np.atleast_1d(given).tolist()
+        # Twelve digits, so that a range from 1 to 100 passes through exactly 10.
+        spaced = np.geomspace(given["low"], given["high"], given["points"])
+        return [float(f"{value:.12g}") for value in spaced]
+
+    return {name: values(given) for name, given in grid.items()}
+
+
 def _cells(grid: Grid) -> range:
     count = math.prod(map(len, grid.values()))
     require_within("the number of cells in the grid", count, MAX_CELLS, "use a coarser grid")
     return range(count)
 
 
-def _joint_at(model: Any, grid: Grid, cell: int) -> Joint:
+def _cell(grid: Grid, cell: int) -> dict[str, Any]:
     indices = np.unravel_index(cell, [len(values) for values in grid.values()])
-    chosen = {name: grid[name][int(index)] for name, index in zip(grid, indices, strict=True)}
-    own, of_joint = inspect.signature(model).parameters, inspect.signature(model.joint).parameters
+    return {name: grid[name][index] for name, index in zip(grid, indices, strict=True)}
+
+
+@contextmanager
+def _naming(model: Callable, chosen: dict[str, Any]) -> Iterator[None]:
     try:
-        if unknown := chosen.keys() - {*own, *of_joint}:
-            raise ValueError(f"{unknown} is not among its parameters {[*own, *list(of_joint)[1:]]}")
-        instance = model(**{name: chosen[name] for name in chosen if name in own})
-        return instance.joint(**{name: chosen[name] for name in chosen if name not in own})
+        yield
     except (TypeError, ValueError) as error:
         raise ValueError(f"{model.__name__} at {chosen}: {error}") from error
+
+
+def _joint(model: Any, chosen: dict[str, Any]) -> Joint:
+    own, of_joint = (
+        [*inspect.signature(model).parameters],
+        [*inspect.signature(model.joint).parameters][1:],
+    )
+    if unknown := chosen.keys() - {*own, *of_joint}:
+        raise ValueError(f"{unknown} is not among its parameters {own + of_joint}")
+    instance = model(**{name: chosen[name] for name in chosen if name in own})
+    return instance.joint(**{name: chosen[name] for name in chosen if name not in own})
 
 
 def _carried(encoder: xr.DataArray, target: Joint) -> xr.DataArray:

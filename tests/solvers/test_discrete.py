@@ -103,9 +103,30 @@ def test_budgets_are_met_and_lie_on_the_curve(seed, clusters):
     by_beta = bottleneck(joint, beta=[3, 6], clusters=clusters)
     budgets = [*by_beta.i_past.values, 0.05]
     curve = bottleneck(joint, i_past=budgets, clusters=clusters)
-    assert evaluate(curve.encoder, joint).i_past.values == approx(budgets, abs=1e-7)
+    spent = evaluate(curve.encoder, joint).i_past.values
+    assert spent == approx(budgets, abs=1e-7) or (
+        clusters and (spent < np.add(budgets, 1e-7)).all()
+    )
     assert (curve.i_future[:2] >= by_beta.i_future - 3e-5).all()
     assert curve.codes.max() <= (clusters or np.inf)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        [[0, 11, 0, 2], [44, 12, 26, 8], [1, 0, 8, 9], [1, 1, 11, 15], [11, 1, 39, 0]],
+        [[8, 4, 5], [2, 3, 0], [3, 7, 7], [8, 4, 5]],
+    ],
+)
+def test_a_larger_budget_never_predicts_less(table):
+    assert (np.diff(bottleneck(DiscreteJoint(table), clusters=2).i_future) > -1e-5).all()
+
+
+def test_budgets_are_met_exactly_by_few_clusters_on_ordered_states():
+    curve = bottleneck(
+        DiscreteJoint(cases.table("wright_fisher_lag1")), i_past=[0.2, 1, 1.9], clusters=4
+    )
+    assert curve.i_past.values == approx([0.2, 1, 1.9], abs=1e-8)
 
 
 def test_budgets_on_straight_and_flat_stretches():
@@ -144,6 +165,11 @@ def test_labels_follow_the_rows():
     frame = pd.DataFrame([[9, 1], [2, 9], [5, 1]], index=["sun", "rain", "fog"])
     curve = bottleneck(DiscreteJoint(frame), beta=9)
     moved = evaluate(curve.encoder, DiscreteJoint(frame.iloc[::-1]))
+    assert moved.i_future.item() == approx(curve.i_future.item())
+    numbered = frame.reset_index(drop=True)
+    moved = evaluate(
+        bottleneck(DiscreteJoint(numbered), beta=9).encoder, DiscreteJoint(numbered.loc[[2, 0, 1]])
+    )
     assert moved.i_future.item() == approx(curve.i_future.item())
     with pytest.raises(ValueError, match="label their pasts differently"):
         evaluate(curve.encoder, DiscreteJoint(frame.rename({"fog": "snow"})))

@@ -60,6 +60,17 @@ def test_spikes_on_another_clock_are_refused(random):
             predib.study(spikes * scale, "spikes", stimulus=stimulus)
 
 
+def test_cells_are_not_pooled_unasked(random):
+    spikes, stimulus = sim.neuron(random)
+    spikes["channel"] = random.integers(2, size=len(spikes))
+    with pytest.raises(ValueError, match="'channel': this may tell units apart"):
+        predib.study(spikes, "spikes", stimulus=stimulus)
+    pooled = predib.study(
+        spikes, "spikes", stimulus=stimulus.assign(frame=range(8000)), unit="none", lags=-2
+    )
+    assert covers(estimate(pooled, "word_information"), sim.neuron_bits(-2))
+
+
 def test_long_words_never_overflow(random):
     spikes, stimulus = sim.neuron(random)
     with pytest.raises(predib.TooLittleDataError, match="seen only once"):
@@ -107,6 +118,29 @@ def test_pairs_and_their_count_matrix_agree(random, study, tmp_path):
     assert len(set(clusters.sel(past=["=SUM(A1)", "NA", "007"]).values)) == 1
     assert clusters.sel(past="p3") != clusters.sel(past="NA")
     assert "cluster,'=SUM(A1)," in summary_csv(results[0])
+
+
+def test_numbers_that_could_be_labels_or_counts(random, tmp_path):
+    first = random.integers(5, size=500)
+    pairs = pd.DataFrame({"a": first, "b": first % 2})
+    pairs.to_csv(tmp_path / "indexed.csv")
+    pairs.value_counts().reset_index().to_csv(tmp_path / "tally.csv")
+    doses = pd.crosstab(pairs.a, pairs.b).set_axis(["dead", "alive"], axis=1).reset_index()
+    for ambiguous in tmp_path / "indexed.csv", doses:
+        with pytest.raises(ValueError, match="could be labels or counts"):
+            predib.study(ambiguous, "table")
+    results = [
+        predib.study(tmp_path / "indexed.csv", "table", columns=["a", "b"]),
+        predib.study(doses, "table", row_names=True),
+        *(
+            predib.study(form, "table")
+            for form in (pairs, tmp_path / "tally.csv", pd.crosstab(pairs.a, pairs.b))
+        ),
+    ]
+    expected = predib.DiscreteJoint(pd.crosstab(pairs.a, pairs.b)).information
+    assert [estimate(result, "raw_information").value for result in results] == approx(
+        [expected] * 5
+    )
 
 
 def test_independent_labels_have_no_curve(random, study):

@@ -28,7 +28,7 @@ def test_an_oscillator_gives_back_its_curve_and_zeta(zeta):
     exact = predib.bottleneck(model.joint(1), i_past=result.i_past.values)
     assert result.i_future.sel(lag=4).values == approx(exact.i_future, abs=0.03)
     assert estimate(result, "zeta", "x").value == approx(zeta, rel=0.05)
-    assert estimate(result, "relaxation_time", "x").value == approx(4, rel=0.1)
+    assert estimate(result, "velocity_relaxation_time", "x").value == approx(4, rel=0.1)
     direction = model.joint(1).modes.directions[:, 0] * model.deviations
     assert abs(result["filter"].values[0, 0, 0]) == approx(abs(direction), abs=0.02)
 
@@ -72,6 +72,29 @@ def test_a_walk_is_analysed_by_steps_that_share_no_sample(random):
 def test_persistent_steps_are_found(random):
     result = study(sim.autoregression(random, 0.8, 20_000).cumsum())
     assert covers(estimate(result, INFORMATION), sim.autoregression_bits(0.8, 2))
+
+
+def test_short_tracks_keep_their_persistence(random):
+    result = study(sim.tracks(sim.autoregression(random, 0.9, 2000, 10).cumsum(axis=1)))
+    assert covers(estimate(result, INFORMATION), sim.autoregression_bits(0.9, 2))
+
+
+def test_fragments_do_not_outvote_a_long_track(random):
+    long = sim.tracks(sim.autoregression(random, 0.9, 1, 3000)).assign(track=-1)
+    result = study(pd.concat([long, sim.tracks(sim.autoregression(random, 0.9, 300, 6))]))
+    assert covers(estimate(result, INFORMATION), sim.autoregression_bits(0.9, 1))
+    assert estimate(result, "rows_dropped").value == 1800
+
+
+def test_an_index_other_names_and_sparse_frames(random):
+    frame = sim.tracks(sim.autoregression(random, 0.8, 3, 3000)).sort_values("frame")
+    frame["x"] = frame.x.mask(random.random(9000) < 0.55)
+    expected = estimate(study(frame), INFORMATION)
+    assert estimate(study(frame), "rows_dropped").value == frame.x.isna().sum()
+    renamed = frame.set_axis(["cell", "time_s", "x"], axis=1)
+    as_durations = renamed.assign(time_s=pd.to_timedelta(renamed.time_s, "s"))
+    for form in frame.set_index(["frame", "track"]), renamed, as_durations:
+        assert estimate(study(form), INFORMATION) == expected
 
 
 def test_a_signal_far_from_gaussian_is_also_binned(random):
@@ -124,6 +147,11 @@ def test_lags_without_data_get_a_note_and_no_number(random):
             "row 2, column 't': duplicate time 1.*`track`",
         ),
         ({"x": [1, 2]}, {"columns": ["y"]}, r"no column 'y'; use one of \['x'\]"),
+        (
+            {"Mouse": [*"ab"] * 50, "x": np.arange(100) / 7},
+            {},
+            "'Mouse': this may tell tracks apart",
+        ),
         ({"a": [1], "b": [2]}, {}, "say which column is meant with `columns`"),
         ({"t": np.random.default_rng(0).random(500), "x": np.arange(500)}, {}, "unevenly spaced"),
         (np.ones(9), {"lags": [0]}, "lags.0 is 0, but should be greater than or equal to 1"),

@@ -54,6 +54,17 @@ def test_numbers_may_arrive_as_text():
     assert config["sweeps"]["s"]["grid"] == {"zeta": [0.1, 2], "lag": [1]}
 
 
+def test_a_range_of_generations_is_rounded():
+    config = load({"sweeps": {"atlas": {"grid": {"lag": {"low": 1, "high": 100, "points": 6}}}}})
+    assert config["sweeps"]["atlas"]["grid"]["lag"] == [1, 3, 6, 16, 40, 100]
+
+
+def test_a_repeated_key_is_refused(tmp_path):
+    (tmp_path / "a.yaml").write_text("oscillator: {zeta: 2}\noscillator: {lag: 3}\n")
+    with pytest.raises(SystemExit, match=r"a\.yaml, line 2: oscillator is given twice"):
+        load({}, [tmp_path / "a.yaml"])
+
+
 def test_a_wrong_config_starts_nothing_and_touches_nothing(project):
     def dates():
         return {path: path.stat().st_mtime_ns for path in project.results.rglob("*")}

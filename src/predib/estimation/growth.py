@@ -1,7 +1,5 @@
 """Which of Bialek, Nemenman and Tishby's three classes a curve of block information is in."""
 
-import numpy as np
-
 from predib.information import Array
 
 UNDETERMINED = "undetermined"
@@ -17,14 +15,19 @@ def growth_class(lengths: Array, low: Array, high: Array) -> str:
     The gain per doubling dies away in the finite class, stays level in the logarithmic class, and
     rises in the power-law class.
     """
-    longest = max((n for n in lengths if n / 2 in lengths and n / 4 in lengths), default=0)
-    if longest < LONG_ENOUGH_FOR_FINITE:
+    place = {length: at for at, length in enumerate(lengths)}
+    for length, at in place.items():
+        # The longest blocks are the least certain, so they need only not contradict a plateau.
+        if length >= LONG_ENOUGH_FOR_FINITE and length / 2 in place:
+            ceiling = low[place[length / 2]] + NO_GAIN
+            if high[at] < ceiling and low[at:].max() < ceiling:
+                return "finite"
+    longest = max((n for n in place if n / 4 in place and n / 2 in place), default=0)
+    if longest < LONG_ENOUGH_FOR_GROWTH:
         return UNDETERMINED
-    at = np.searchsorted(lengths, [longest / 4, longest / 2, longest])
-    least, most = low[at][1:] - high[at][:-1], high[at][1:] - low[at][:-1]
-    if most[1] < NO_GAIN:
-        return "finite"
-    if longest < LONG_ENOUGH_FOR_GROWTH or least.min() < NO_GAIN:
+    last = [place[longest / 4], place[longest / 2], place[longest]]
+    least, most = low[last][1:] - high[last][:-1], high[last][1:] - low[last][:-1]
+    if least.min() < NO_GAIN:
         return UNDETERMINED
     if least[1] > (1 + STEADY) * most[0]:
         return "power law"

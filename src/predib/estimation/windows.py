@@ -33,6 +33,25 @@ def pieces(track: Indices, count: int) -> Indices:
     return track * count + position * count // sizes[track]
 
 
+def centre(values: Array, track: Indices) -> Array:
+    return values - group_means(values, track)[0][track]
+
+
+def typical_length(track: Indices) -> tuple[Indices, float]:
+    """Return the length of each sample's track, and the median of those."""
+    lengths = np.bincount(track)[track]
+    return lengths, float(np.median(lengths))
+
+
+def shows_its_mean(centred: Array, track: Indices) -> np.ndarray:
+    """Mark the samples of tracks that outlast the signal's memory, or are of a typical length."""
+    lengths, typical = typical_length(track)
+    within = (lengths >= typical)[1:] & (np.diff(track) == 0)
+    change = (np.diff(centred, axis=0)[within] ** 2).mean(axis=0)
+    memory = (4 * (centred[1:][within] ** 2).mean(axis=0) / (change + 1e-300) - 1).max()
+    return lengths >= min(4 * memory, typical / 2)
+
+
 def returns_to_a_mean(centred: Array, track: Indices) -> bool:
     """Say whether every column forgets where it was well within the length of a track.
 
@@ -40,6 +59,11 @@ def returns_to_a_mean(centred: Array, track: Indices) -> bool:
     A random walk scores 4 to 6 on average, however long; a stationary signal scores more the
     longer it is. The threshold is beyond about one walk in a thousand.
     """
+    lengths, typical = typical_length(track)
+    if not (
+        is_long := lengths >= typical
+    ).all():  # fragments cannot tell, and would outvote the rest
+        centred, track = centred[is_long], np.unique(track[is_long], return_inverse=True)[1]
     count = min(64, np.bincount(track).max())
     means, sizes = group_means(centred, pieces(track, count))
     means, owner = means[sizes > 0], np.flatnonzero(sizes) // count
@@ -58,9 +82,9 @@ class Windows:
         if by_steps:
             is_step = np.diff(run) == 0
             steps, run = np.diff(centred, axis=0)[is_step], run[1:][is_step]
-            track = np.unique(track[1:][is_step], return_inverse=True)[1]
             _require_windows(len(steps), MIN_WINDOWS, 1)
-            centred = steps - group_means(steps, track)[0][track]
+            # Steps have no offsets. A short track's mean step is its persistence, so that stays.
+            centred, track = steps - steps.mean(axis=0), np.zeros(len(steps), np.intp)
         self.signal, self.track, self.run = centred, track, run
         self.width, self.by_steps = width, by_steps
         self._columns = np.ascontiguousarray(centred.T)

@@ -76,7 +76,7 @@ def best_filter(ax: Axes, weights: xr.DataArray) -> None:
 
 def oscillator(fit: Axes, plane: Axes, result: xr.Dataset) -> None:
     name = result.fit_column.item()
-    zeta, relaxation = (rows(result, each, name) for each in ("zeta", "relaxation_time"))
+    zeta, relaxation = (rows(result, each, name) for each in ("zeta", "velocity_relaxation_time"))
     fit.plot(result.fit_lag, result.correlation, "o", color=INK, markersize=3, label="measured")
     fit.plot(result.fit_lag, result.fitted_correlation, color=ACCENT, label="fitted oscillator")
     fit.set(xlabel="lag (samples)", ylabel=f"autocorrelation of column {short(name, 12)}")

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
 from predib.information import Matrix
@@ -21,10 +20,12 @@ def is_sparse(source: Any) -> bool:
     )
 
 
-def read_counts(source: Any) -> tuple[Matrix, np.ndarray, np.ndarray]:
+def read_counts(
+    source: Any, row_names: bool | None = None
+) -> tuple[Matrix, np.ndarray, np.ndarray]:
     """Return the counts, and the labels of their rows and columns."""
     if isinstance(source, Table):
-        return _from_table(source)
+        return _from_table(source, row_names)
     if not sparse.issparse(source):
         try:
             source = sparse.load_npz(source)
@@ -38,27 +39,35 @@ def read_counts(source: Any) -> tuple[Matrix, np.ndarray, np.ndarray]:
     return counts, *(np.arange(1, size + 1).astype(str) for size in counts.shape)  # type: ignore[return-value]
 
 
-def _from_table(table: Table) -> tuple[Matrix, np.ndarray, np.ndarray]:
+def _names_rows(table: Table) -> bool:
+    """Say whether the first column holds labels and not counts, where the table shows that."""
+    first, *rest = table.columns
+    if not table.has_header or all(name.isdigit() for name in table.columns):
+        return False
+    is_corner = first not in table.named_columns and len(rest) > 3
+    if is_corner or not table.holds_numbers(first) or all(name.isdigit() for name in rest):
+        return True
+    raise table.error(
+        "these numbers could be labels or counts; for pairs of labels set `columns`, and for a "
+        "count matrix say with `row_names` whether its first column names the rows"
+    )
+
+
+def _from_table(table: Table, row_names: bool | None) -> tuple[Matrix, np.ndarray, np.ndarray]:
     first, *rest = table.columns
     if len(set(table.columns)) < len(table.columns):
         raise table.error("two columns have the same name; rename one")
-    index = table.row_names
-    # The first column names the rows, unless the table has no header or names them otherwise.
-    has_names = index is None and table.has_header
-    if has_names and first and table.read(labels=[first])[first].duplicated().any():
-        raise table.error(
-            "a count matrix names each row once in its first column; "
-            "for pairs of labels, set `columns`",
-            column=first,
-        )
-    frame = table.read(rest, [first]) if has_names else table.read(table.columns)
-    names = (
-        frame.pop(first).astype(str)
-        if has_names
-        else pd.Series(range(1, len(frame) + 1) if index is None else index, frame.index)
-    )
+    if _names_rows(table) if row_names is None else row_names:
+        if (repeated := table.read(labels=[first])[first].duplicated()).any():
+            problem = "a count matrix names each row once; for pairs of labels, set `columns`"
+            raise table.error(problem, repeated.idxmax(), first)
+        frame = table.read(rest, [first])
+        names = frame.pop(first).astype(str).to_numpy(str)
+    else:
+        frame = table.read(table.columns)
+        names = np.arange(1, len(frame) + 1).astype(str)
     frame = table.counts_in(frame)
-    counts, rows, columns = frame.to_numpy(), names.to_numpy(str), frame.columns.to_numpy(str)
+    counts, rows, columns = frame.to_numpy(), names, frame.columns.to_numpy(str)
     if len(rows) and rows[-1].casefold() in TOTALS and (2 * counts[-1] == counts.sum(axis=0)).all():
         counts, rows = counts[:-1], rows[:-1]
     if (

@@ -23,7 +23,6 @@ class Table:
 
     def __init__(self, source: Any, sheet: str | None = None) -> None:
         self._frame: pd.DataFrame | None = None
-        self.row_names: pd.Index | None
         if isinstance(source, str | Path):
             path = Path(source)
             self.name, self._place = path.name, "line"
@@ -35,17 +34,14 @@ class Table:
                 self._layout = find_layout(self._text)
             except ValueError as error:
                 raise self.error(str(error)) from None
-            self.columns, self.row_names = self._layout.columns, None
+            self.columns = self._layout.columns
             self.has_header = self.columns != [str(at + 1) for at in range(len(self.columns))]
         else:
             self.name, self._place = "the data", "row"
-            frame = pd.DataFrame(source)
             self.has_header = isinstance(source, pd.DataFrame | dict)
+            frame = _flattened(pd.DataFrame(source)) if self.has_header else pd.DataFrame(source)
             names = frame.columns if self.has_header else range(1, frame.shape[1] + 1)
             self.columns = [str(name) for name in names]
-            # A DataFrame of numbers keeps the names of its rows in its index.
-            is_numeric = self.has_header and frame.dtypes.map(pd.api.types.is_numeric_dtype).all()
-            self.row_names = frame.index if is_numeric else None
             self._frame = frame.set_axis(range(frame.shape[1]), axis=1).reset_index(drop=True)
 
     @property
@@ -53,8 +49,9 @@ class Table:
         return self._frame is not None and not self.has_header
 
     @property
-    def names_its_rows(self) -> bool:
-        return self.row_names is not None and self.row_names.dtype == object
+    def named_columns(self) -> list[str]:
+        """All but the nameless one in which pandas and R number the rows."""
+        return [name for name in self.columns if name not in ("", "Unnamed: 0")]
 
     def error(self, problem: str, row: Any = None, column: str | None = None) -> ValueError:
         place = [self.name] + [f"{self._place} {row}"] * (row is not None)
@@ -62,16 +59,20 @@ class Table:
         return ValueError(f"{', '.join(place)}: {problem}")
 
     def find(self, name: str | None, *usual: str) -> str | None:
-        """Return the column that was asked for or, if none was, the first with a usual name."""
+        """Return the column that was asked for or, if none was, the first with a usual name.
+
+        A usual name that ends in a star stands for any that starts so, and "none" asks for none.
+        """
         for wanted in usual if name is None else [name]:
-            matches = [
-                column for column in self.columns if normalised(column) == normalised(wanted)
-            ]
+            key = normalised(wanted)
+            matches = [column for column in self.columns if normalised(column) == key]
+            if name is None and wanted.endswith("*"):
+                matches = [c for c in self.columns if normalised(c).startswith(key[:-1])][:1]
             if len(matches) > 1 and self.columns.count(wanted) != 1:
                 raise self.error(f"{len(matches)} columns are named {wanted!r}; rename them")
             if matches:
                 return wanted if wanted in matches else matches[0]
-        if name is not None:
+        if name not in (None, "none"):
             raise self.error(f"there is no column {name!r}; use one of {self.columns[:40]}")
         return None
 
@@ -104,6 +105,22 @@ class Table:
         columns = {name: self._numbers(raw[self.columns.index(name)], name) for name in numeric}
         columns |= {name: _labels(raw[self.columns.index(name)]) for name in textual}
         return pd.DataFrame(columns)
+
+    def require_ungrouped(self, option: str, used: Sequence[str | None]) -> None:
+        """Refuse to pool rows that an unused column of labels seems to tell apart."""
+        if not (unused := [name for name in self.named_columns if name not in used]):
+            return
+        raw = self._parse([]) if self._frame is None else self._frame
+        for name in unused:
+            labels = raw[self.columns.index(name)].dropna().unique()
+            is_measured = labels.dtype.kind == "f" and (labels % 1).any()
+            if not is_measured and 1 < len(labels) <= len(raw) / 10:
+                remedy = f"name it with `{option}`, or set `{option}` to none to pool all rows"
+                raise self.error(f"this may tell {option}s apart; {remedy}", column=name)
+
+    def holds_numbers(self, column: str) -> bool:
+        labels = self.read(labels=[column])[column].cat.categories.astype(str)
+        return not pd.to_numeric(labels, errors="coerce").isna().any()
 
     def require_counts(self, frame: pd.DataFrame) -> None:
         problem = "this is no count; give whole numbers of observations"
@@ -165,7 +182,9 @@ class Table:
         return raw
 
     def _numbers(self, values: pd.Series, column: str) -> pd.Series:
-        if values.dtype.kind == "M":
+        if values.dtype.kind == "m":
+            values = values.dt.total_seconds()
+        elif values.dtype.kind == "M":
             values = (values - pd.Timestamp(0, tz=values.dt.tz)).dt.total_seconds()
         elif values.dtype.kind not in "fiub":
             text = values.astype("string").str.strip()
@@ -199,6 +218,22 @@ class Table:
         # Beside decimal commas, a point can only mark thousands.
         grouped = plain.str.fullmatch(THOUSANDS % r"\." + r"(?:,\d+)?", na=False)
         return plain.mask(grouped, plain[grouped].str.replace(".", "")).str.replace(",", ".")
+
+
+def _flattened(frame: pd.DataFrame) -> pd.DataFrame:
+    """Return a DataFrame with one row of names, and an index that means something as columns."""
+    if frame.columns.nlevels > 1:  # DeepLabCut's first level only names its network
+        skipped = int(frame.columns.names[0] == "scorer")
+        frame = frame.set_axis([" ".join(map(str, c[skipped:])) for c in frame.columns], axis=1)
+    names = [
+        name or ("time" if frame.index.dtype.kind in "mM" else "") for name in frame.index.names
+    ]
+    is_counter = names == [""] and frame.index.dtype.kind in "iu"
+    if is_counter or frame.columns.isin(names).any():
+        return frame
+    return frame.set_axis(frame.columns.astype(str), axis=1).reset_index(
+        names=names, allow_duplicates=True
+    )
 
 
 def ranks(frame: pd.DataFrame, columns: Sequence[str | None]) -> np.ndarray:

@@ -10,6 +10,10 @@ from predib.reading.tables import Table
 
 # An interval further than this share from the usual one is a gap; some jitter is not.
 JITTER = 0.4
+TRACK_NAMES = (
+    *("track_id", "track", "particle", "trajectory", "traj", "id"),
+    *("cell", "cell_id", "animal", "individual", "subject", "trial"),
+)
 
 
 @dataclass(frozen=True)
@@ -23,8 +27,8 @@ class Columns:
 def choose_columns(
     table: Table, wanted: list[str] | None, time: str | None, track: str | None
 ) -> Columns:
-    time = table.find(time, "frame", "time", "t", "frames", "time (s)", "timestamp")
-    track = table.find(track, "track_id", "track", "particle", "trajectory", "id")
+    time = table.find(time, "frame", "time", "t", "frame*", "time*")
+    track = table.find(track, *TRACK_NAMES)
     parts = [
         name.removesuffix(" likelihood") for name in table.columns if name.endswith(" likelihood")
     ]
@@ -32,13 +36,12 @@ def choose_columns(
     for name in wanted or parts[:1] or [""]:
         if not name or not table.find(None, name):
             # A body part stands for its coordinates, and "x" for TrackMate's POSITION_X.
-            guesses = [[f"{name} {axis}", f"position {name}{axis}"] for axis in "xyz"] + [
-                [f"position {name}"]
-            ]
+            guesses = [(f"{name} {axis}", f"position {name}{axis}") for axis in "xyz"]
+            guesses.append((f"position {name}", f"pos {name}"))
             if found := [column for guess in guesses if (column := table.find(None, *guess))]:
                 signal += found
                 continue
-        others = [column for column in table.columns if column not in (time, track, "")]
+        others = [column for column in table.named_columns if column not in (time, track)]
         signal.append(table.require("columns", name or None, *others[: len(others) == 1]))
     used = [part for part in parts if any(name[:-2] == part for name in signal)]
     return Columns(signal, [f"{part} likelihood" for part in used], time, track)
@@ -69,11 +72,15 @@ def in_order(
     return order, repeats
 
 
-def runs(table: Table, times: Array, track: Indices, step: float | None) -> tuple[Indices, float]:
-    """Return the run of each sample, and the usual interval between samples."""
-    intervals, continues = np.diff(times), np.diff(track) == 0
-    within = intervals[continues]
-    step = step or (float(np.median(within)) if len(within) else 1.0)
+def usual_interval(table: Table, times: Array, track: Indices) -> float:
+    within = np.diff(times)[np.diff(track) == 0]
+    step = float(np.median(within)) if len(within) else 1.0
     if np.count_nonzero(within < (1 - JITTER) * step) > 0.1 * len(within):
         raise table.error("the times are unevenly spaced; resample them onto a regular clock")
-    return np.r_[0, np.cumsum(~continues | (np.abs(intervals / step - 1) > JITTER))], step
+    return step
+
+
+def runs(times: Array, track: Indices, step: float) -> Indices:
+    """Return the unbroken run that each sample belongs to."""
+    breaks = (np.diff(track) != 0) | (np.abs(np.diff(times) / step - 1) > JITTER)
+    return np.r_[0, np.cumsum(breaks)]

@@ -75,11 +75,12 @@ def _aligned(encoder: xr.DataArray | ArrayLike, labels: np.ndarray) -> xr.DataAr
         raise ValueError("the encoder holds NaN or infinity; use a finite beta or a budget")
     own, wanted, numbered = encoder["past"].to_index(), pd.Index(labels), pd.RangeIndex(len(labels))
     # Where either side has no labels of its own, position is all there is to go by.
-    if own.equals(wanted) or own.equals(numbered) or wanted.equals(numbered):
+    can_match = own.is_unique and wanted.isin(own).all()
+    if own.equals(wanted) or (not can_match and (own.equals(numbered) or wanted.equals(numbered))):
         return encoder
-    if not own.is_unique or not wanted.isin(own).all():
+    if not can_match:
         raise ValueError(
             "the encoder and the joint label their pasts differently; "
             "pass encoder.values to match them by position"
         )
-    return encoder.sel(past=labels)
+    return encoder.isel(past=own.get_indexer(wanted))

@@ -84,7 +84,7 @@ def _load(
     else:
         table = Table(data, options.sheet)
         if not (column := table.find(options.text, "text", "body", "document", "abstract")):
-            return *read_counts(table), None
+            return *read_counts(table, options.row_names), None
         group = table.find(options.group, "group", "label", "category")
         frame = table.read(labels=[column, group], keep_gaps=True).astype(object).fillna("")
         texts, names = frame[column].tolist(), [str(number + 1) for number in range(len(frame))]

@@ -79,7 +79,13 @@ class Alleles(Study):
     clusters: Clusters = Field(3, description="frequency classes to remember")
 
 
-class Table(Study):
+class Counts(Study):
+    row_names: bool | None = Field(
+        None, description="whether a count matrix's first column is labels"
+    )
+
+
+class Table(Counts):
     columns: Pair | None = Field(None, description="past and future labels [a count matrix]")
     count: str | None = Field(None, description="how often each row's pair occurred [count]")
     clusters: Clusters = Field(4, description="groups to sort the past's labels into")
@@ -105,7 +111,7 @@ class Text(Study):
     vocabulary: int = Field(1000, ge=2, le=20_000, description="the commonest words to cluster")
 
 
-class Documents(Study):
+class Documents(Counts):
     text: str | None = Field(None, description="a table's column of text [text, or a count matrix]")
     group: str | None = Field(None, description="a table's column of known groups, to compare with")
     labels: Any = Field(None, description="or a file of known groups, one line to a document")

@@ -1,7 +1,7 @@
 """What a study has found, dropped and assumed, gathered as it goes."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -51,6 +51,14 @@ class Record:
 
     def note(self, text: str) -> None:
         self.notes.append(text)
+
+    def note_columns(self, present: Sequence[str], **roles: Sequence[str | None]) -> None:
+        """Say which columns play which role, and which were not used."""
+        used = {role: [name for name in names if name] for role, names in roles.items()}
+        parts = [f"{role}: {', '.join(names) or 'none'}" for role, names in used.items()]
+        unused = [name for name in present if not any(name in names for names in used.values())]
+        parts += [f"not used: {', '.join(unused)}"] if 0 < len(unused) < 10 else []
+        self.note(f"Columns. {'; '.join(parts)}.")
 
     def count_dropped(self, count: Any, reason: str) -> None:
         if count:

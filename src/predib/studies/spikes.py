@@ -26,13 +26,16 @@ COUNT_LEVELS = 3  # of spike counts above 0
 
 def analyse(data: Any, options: Spikes) -> xr.Dataset:
     table = Table(data, options.sheet)
-    unit = table.find(options.unit, "unit", "cell", "neuron", "cluster", "unit_id", "cluster_id")
-    others = [name for name in table.columns if name != unit]
+    unit = table.find(options.unit, "unit", "cell", "unit*", "neuron*", "cell*", "cluster*")
+    others = [name for name in table.named_columns if name != unit]
     time = table.require(
-        "time", options.time, "time", "spike_time", "t", *others[: len(others) == 1]
+        "time", options.time, "time", "t", "time*", "spike_time*", *others[: len(others) == 1]
     )
+    if not (unit or options.unit):
+        table.require_ungrouped("unit", [time])
     spikes = table.read([time], [unit])
     record = Record(len(spikes), "spikes")
+    record.note_columns(table.named_columns, time=[time], unit=[unit])
     spikes = record.complete(spikes).rename(columns={time: "time", unit: "unit"})
     spikes = spikes if unit else spikes.assign(unit="all")
     stimulus = bin_stimulus(Table(options.stimulus), options, record)

@@ -63,14 +63,16 @@ def bin_stimulus(table: Table, options: Spikes, record: Record) -> Binned:
 
 def _load(table: Table, options: Spikes) -> tuple[Array, Array, list[str]]:
     """Return the times on the spikes' clock, the values, and their names."""
-    time = table.require("stimulus_time", options.stimulus_time, "time", "t", "timestamp", "1")
+    time = table.require("stimulus_time", options.stimulus_time, "time", "t", "time*", "1")
     names = [table.require("columns", name) for name in options.columns or []]
-    names = names or [name for name in table.columns if name not in (time, "")]
+    names = names or [name for name in table.named_columns if name != time]
     if not names:
         raise table.error("the stimulus needs a column of times and a column of values")
     frame = table.read([time, *names]).dropna()
     order, repeats = in_order(table, frame, time, np.zeros(len(frame), np.intp))
     frame = frame.iloc[order[~repeats]]
+    if not options.columns:  # a frame number or a second clock is no part of the stimulus
+        names = [name for name in names if not (np.diff(frame[name]) > 0).all()] or names
     times = options.stimulus_scale * frame[time].to_numpy() + options.stimulus_offset
     return times, frame[names].to_numpy(), names
 

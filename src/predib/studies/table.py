@@ -55,25 +55,17 @@ def analyse(data: Any, options: kinds.Table) -> xr.Dataset:
 
 def _load(data: Any, options: kinds.Table) -> tuple[Matrix, np.ndarray, np.ndarray, Record]:
     table = None if is_sparse(data) else Table(data, options.sheet)
-    names = options.columns
-    if table:
-        count = table.find(options.count, "count", "counts")
-        rest = [name for name in table.columns if name != count]
-        is_pairs = (
-            len(rest) == 2
-            and (count or len(table.read(labels=rest[:1])) > 2)
-            and not table.names_its_rows
-        )
-        names = [table.require("columns", name) for name in names or (rest if is_pairs else [])]
-    if table and names:
-        if not options.columns and not count and rest == ["1", "2"]:
-            raise table.error(
-                "two unnamed columns could be pairs or counts; for pairs set `columns: [1, 2]`"
-            )
+    count = table.find(options.count, "count", "counts", "n", "freq") if table else None
+    if table and (names := _paired_columns(table, count, options)):
         counts, pasts, futures, record = _pairs(table, names, count)
+        record.note(
+            f"Read as pairs of {names[0]} and {names[1]}"
+            + (f", tallied in {count}." if count else ".")
+        )
     else:
-        counts, pasts, futures = read_counts(table or data)
+        counts, pasts, futures = read_counts(table or data, options.row_names)
         record = Record(len(pasts))
+        record.note(f"Read as a matrix of {len(pasts):,} by {len(futures):,} counts.")
         record.count_dropped(np.count_nonzero(counts.sum(axis=1) == 0), "all counts are 0")
     if not counts.sum():
         raise TooLittleDataError("too little data: there are no counts")
@@ -85,6 +77,23 @@ def _load(data: Any, options: kinds.Table) -> tuple[Matrix, np.ndarray, np.ndarr
         for axis, labels in ((1, pasts), (0, futures))
     )
     return counts[rows][:, columns].sorted_indices(), pasts[rows], futures[columns], record
+
+
+def _paired_columns(table: Table, count: str | None, options: kinds.Table) -> list[str]:
+    """Return the two columns of labels, or none if the table is a matrix."""
+    if options.columns:
+        return [table.require("columns", name) for name in options.columns]
+    rest = [name for name in table.named_columns if name != count]
+    if len(rest) != 2 or options.row_names is not None:
+        return []
+    is_alone = table.has_header and len(table.columns) == 2
+    if count or is_alone or not all(map(table.holds_numbers, rest)):
+        return rest
+    if not table.has_header and len(table.read(rest)) > 2:
+        raise table.error(
+            "two columns could be pairs or counts; set `columns: [1, 2]` or `row_names: false`"
+        )
+    return []
 
 
 def _pairs(

@@ -1,18 +1,20 @@
 """The usable samples of a table of tracks, and an account of the rest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from predib.estimation import discrete
 from predib.estimation.intervals import TooLittleDataError
 from predib.information import Array, Indices
 from predib.reading.tables import Table, ranks
-from predib.reading.tracks import choose_columns, in_order, runs
+from predib.reading.tracks import Columns, choose_columns, in_order, runs, usual_interval
 from predib.studies.options import Trajectory
 from predib.studies.record import Record
 
 SHORTEST_TRACK = 4
+TRACK, ROW = " track", " row"  # no header starts with a space
 
 
 @dataclass(frozen=True)
@@ -24,49 +26,61 @@ class Tracks:
     run: Indices
     step: float  # the usual interval, in the time column's units
 
+    def only(self, kept: np.ndarray) -> "Tracks":
+        """Return the tracks whose samples are marked."""
+        return Tracks(
+            self.values[kept], discrete.compact(self.track[kept]), self.run[kept], self.step
+        )
+
 
 def load_tracks(table: Table, options: Trajectory) -> tuple[Tracks, np.ndarray, Record]:
     wanted = options.columns or (table.columns if table.is_array else None)
     columns = choose_columns(table, wanted, options.time, options.track)
-    frame = table.read(
-        [*columns.signal, *columns.likelihoods, columns.time], [columns.track], not columns.time
-    )
+    if not (columns.time or columns.track or options.track):
+        table.require_ungrouped("track", [*columns.signal, *columns.likelihoods])
+    numbers = [*columns.signal, *columns.likelihoods, columns.time]
+    frame = table.read(numbers, [columns.track], keep_gaps=not columns.time)
+    if columns.track and not options.track and frame[columns.track].is_unique:
+        frame, columns = frame.drop(columns=columns.track), replace(columns, track=None)  # row ids
     record = Record(len(frame))
-    roles = {"signal": ", ".join(columns.signal), "time": columns.time, "track": columns.track}
-    record.note(
-        "Columns: " + "; ".join(f"{role} {name}" for role, name in roles.items() if name) + "."
+    record.note_columns(
+        table.named_columns, signal=columns.signal, time=[columns.time], track=[columns.track]
     )
-    time, track = columns.time or " row", columns.track or " track"
-    if not columns.time:  # rows are numbered before any are dropped, so that those leave gaps
-        by_track = (
-            frame.groupby(track, observed=True).cumcount()
-            if columns.track
-            else np.arange(len(frame))
-        )
-        frame[time] = by_track
-    if columns.track:  # TrackMate's word for a spot outside every track
-        frame = record.drop(frame, frame[track] == "None", "in no track")
+    frame, step = _on_a_clock(table, frame, columns, record)
     frame = record.complete(frame)
-    frame[track] = ranks(frame, [columns.track])
-    order, repeats = in_order(table, frame, time, frame[track].to_numpy())
-    frame = record.drop(frame.iloc[order], repeats, "an exact copy of another row")
-    step = runs(
-        table, frame[time].to_numpy(), frame[track].to_numpy(), None if columns.time else 1.0
-    )[1]
     doubtful = (frame[columns.likelihoods] < options.confidence).any(axis=1)
     frame = record.drop(frame, doubtful, f"likelihood under {options.confidence:g}")
-    sizes = np.bincount(frame[track])[frame[track]]
-    frame = record.drop(
-        frame, sizes < SHORTEST_TRACK, f"in a track of under {SHORTEST_TRACK} samples"
-    )
+    is_short = np.bincount(frame[TRACK])[frame[TRACK]] < SHORTEST_TRACK
+    frame = record.drop(frame, is_short, f"in a track of under {SHORTEST_TRACK} samples")
     if frame.empty:
         raise TooLittleDataError(f"{table.name}: too little data: no usable rows. {record.account}")
-    owner, values = discrete.compact(frame[track].to_numpy()), frame[columns.signal].to_numpy()
-    varies = (np.diff(values, axis=0)[np.diff(owner) == 0] != 0).any(axis=0)
+    track, values = discrete.compact(frame[TRACK].to_numpy()), frame[columns.signal].to_numpy()
+    names, varies = (
+        np.array(columns.signal),
+        np.diff(values, axis=0)[np.diff(track) == 0].any(axis=0),
+    )
     if not varies.any():
         raise table.error(f"{columns.signal} never change within a track; choose other `columns`")
-    names = np.array(columns.signal)
     if not varies.all():
         record.note(f"Left out because they never change: {', '.join(names[~varies])}.")
-    run = runs(table, frame[time].to_numpy(), owner, step)[0]
-    return Tracks(np.ascontiguousarray(values[:, varies]), owner, run, step), names[varies], record
+    run = runs(frame[columns.time or ROW].to_numpy(), track, step)
+    return Tracks(np.ascontiguousarray(values[:, varies]), track, run, step), names[varies], record
+
+
+def _on_a_clock(
+    table: Table, frame: pd.DataFrame, columns: Columns, record: Record
+) -> tuple[pd.DataFrame, float]:
+    """Sort the rows and find their interval, before rows without a signal leave gaps."""
+    if columns.track:  # "None" is TrackMate's word for a spot outside every track
+        frame = record.drop(
+            frame, frame[columns.track].isna() | (frame[columns.track] == "None"), "in no track"
+        )
+    frame = frame.assign(**{TRACK: ranks(frame, [columns.track])}).drop(columns=columns.track or [])
+    if not columns.time:
+        record.note("With no time column, rows are taken to be evenly spaced and in order.")
+        frame[ROW] = frame.groupby(TRACK).cumcount()
+    time = columns.time or ROW
+    frame = record.drop(frame, frame[time].isna(), "no time")
+    order, repeats = in_order(table, frame, time, frame[TRACK].to_numpy())
+    frame = record.drop(frame.iloc[order], repeats, "an exact copy of another row")
+    return frame, usual_interval(table, frame[time].to_numpy(), frame[TRACK].to_numpy())

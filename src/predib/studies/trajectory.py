@@ -10,7 +10,7 @@ from predib.checks import require_within
 from predib.estimation import discrete
 from predib.estimation.intervals import TooLittleDataError
 from predib.estimation.oscillator_fit import fit_oscillator
-from predib.estimation.windows import Windows, group_means, returns_to_a_mean
+from predib.estimation.windows import Windows, centre, returns_to_a_mean, shows_its_mean
 from predib.information import Array
 from predib.joint.gaussian import GaussianJoint
 from predib.labelled import known, quantity
@@ -32,13 +32,16 @@ SKEW, EXCESS_KURTOSIS = 0.75, 1.0
 def analyse(data: Any, options: Trajectory) -> xr.Dataset:
     tracks, names, record = load_tracks(Table(data, options.sheet), options)
     require_within("window x columns", options.window * len(names), MAX_COORDINATES, "use fewer")
-    centred = tracks.values - group_means(tracks.values, tracks.track)[0][tracks.track]
+    centred = centre(tracks.values, tracks.track)
     by_steps = options.signal == "displacement"
     if options.signal == "auto" and (by_steps := not returns_to_a_mean(centred, tracks.track)):
         record.note("The signal does not return to a mean within its tracks.")
     record.note(
         f"It is analysed by its {'displacements' if by_steps else 'values about each track mean'}."
     )
+    if not by_steps and not (kept := shows_its_mean(centred, tracks.track)).all():
+        record.count_dropped(np.count_nonzero(~kept), "in a track too short to show its mean")
+        tracks, centred = tracks.only(kept), centred[kept]
     windows = Windows(centred, tracks.track, tracks.run, options.window, by_steps)
     joints = _gaussian(windows, options, record)
     variables = _curves(joints, names, options.window)
@@ -159,8 +162,8 @@ def _oscillators(
                 f"An oscillator does not fit the correlations of {name}, so it has no zeta."
             )
             continue
-        record.add("zeta", fit.zeta, "1", name)
-        record.add("relaxation_time", fit.relaxation, "samples", name)
+        record.add("zeta", fit.zeta, "dimensionless", name)
+        record.add("velocity_relaxation_time", fit.relaxation, "samples", name)
         if np.isinf(fit.zeta.high):
             record.note(
                 f"Column {name} shows no inertia at this sampling, so zeta has only a lower limit."

@@ -102,7 +102,7 @@ def _load(table: Table, options: TwoReporter) -> tuple[dict[str, Array], list[st
     if reporter:
         frame, record = _long(table, group, reporter, options)
     else:
-        others = [name for name in table.columns if name not in (group, "")]
+        others = [name for name in table.named_columns if name != group]
         wanted: list = options.columns or (others if len(others) == 2 else [None])
         frame = table.read([table.require("columns", name) for name in wanted], [group])
         record = Record(len(frame), "cells")
@@ -139,7 +139,7 @@ def _long(
 ) -> tuple[pd.DataFrame, Record]:
     """Return a long table as a wide one, pairing rows by cell or else by their order."""
     intensity = table.require("intensity", options.intensity, "intensity", "fluorescence", "value")
-    cell = table.find(options.cell, "cell", "cell_id", "id")
+    cell = table.find(options.cell, "cell", "cell_id", "cell_n*", "cell_index", "id", "roi")
     rows = table.read([intensity], [reporter, group, cell])
     if (unlabelled := rows.drop(columns=intensity).isna().any(axis=1)).any():
         raise table.error(
@@ -161,4 +161,8 @@ def _long(
         problem = f"the reporters have unequal lengths: {len(unpaired)} rows have no partner"
         raise table.error(f"{problem}; every cell needs both")
     wide = pd.concat([first, second], axis=1, keys=names).reset_index()[[*names, *keys]]
-    return wide, Record(len(wide), "cells")
+    record = Record(len(wide), "cells")
+    record.note(
+        f"The two reporters' rows are paired by {'their order' if cell == ' cell' else cell}."
+    )
+    return wide, record

@@ -115,6 +115,8 @@ class Annealer:
         The more clusters there are, the more of a merge's cost the others win back in settling,
         and so the bolder the merges. Without them, near-copies linger and slow every step.
         """
+        if len(start) <= 2:
+            return self._relax(start.table, beta)
         problem, each = self.problem, self.tolerance * min(len(start), 100) / 25
         code = settle(problem, start.table, response_at(problem, beta), self.tolerance, max_steps=8)
         return self._relax(thinned(problem, code, beta, each, 15 * each).table, beta)

@@ -1,6 +1,7 @@
 """The best code that holds a given amount of information about the past."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,19 +17,28 @@ MAX_PROBES = 12
 LOG_BETA_RANGE = (-12.0, 28.0)
 
 
-def sweep_budgets(annealer: Annealer, budgets: Array) -> dict[float, tuple[float, Code]]:
-    """Return the beta and the code for each budget. One past the hardest code gets that code."""
-    landmarks = [annealer.problem.trivial, annealer.hardest]
-    found = {}
+# A code, with the beta at which it was found.
+Found = tuple[float, Code]
+
+
+def sweep_budgets(annealer: Annealer, budgets: Array) -> dict[float, Found]:
+    """Return the best code for each budget.
+
+    It spends the budget exactly unless, under a limit on clusters, a cheaper code predicts more.
+    """
+    ends = [(0.0, annealer.problem.trivial), (math.inf, annealer.hardest)]
+    landmarks, found = [*ends], {}
     for budget in progress(sorted(set(budgets), reverse=True), "meeting budgets"):
-        if budget < PRECISION:
-            found[budget] = (0.0, annealer.problem.trivial)
-        elif budget > annealer.hardest.i_past - PRECISION:
-            found[budget] = (math.inf, annealer.hardest)
-        else:
-            found[budget] = _meet(annealer, budget, landmarks)
-            # Budgets only fall from here, so the codes above this one are no longer needed.
-            landmarks = [code for code in landmarks if code.i_past < budget] + [found[budget][1]]
+        if budget < PRECISION or budget > annealer.hardest.i_past - PRECISION:
+            found[budget] = ends[int(budget >= PRECISION)]
+            continue
+        found[budget] = _meet(annealer, budget, landmarks)
+        # Budgets only fall from here, so the codes above this one are no longer needed.
+        landmarks = [mark for mark in landmarks if mark[1].i_past < budget]
+        landmarks += [found[budget], ends[1]]
+    for lower, higher in pairwise(sorted(found)):
+        if found[lower][1].i_future > found[higher][1].i_future + annealer.tolerance:
+            found[higher] = found[lower]
     return found
 
 
@@ -44,12 +54,17 @@ def mixture(low: Code, high: Code, budget: float) -> Code:
     )
 
 
-def _meet(annealer: Annealer, budget: float, landmarks: list[Code]) -> tuple[float, Code]:
+def _meet(annealer: Annealer, budget: float, landmarks: list[Found]) -> Found:
     """Hold a code to the budget, until no code at its own beta is better. Adds to `landmarks`."""
     tolerance, candidates = annealer.tolerance, []
     tried: list[Code] = []
+
+    def lowest(beta: float, start: Code) -> float:
+        landmarks.append((beta, annealer.solve(start, beta)))
+        return min(code.objective(beta) for _, code in landmarks)
+
     for _ in range(MAX_PROBES):
-        low, high = _chord(landmarks, budget)
+        low, high = _chord([code for _, code in landmarks], budget)
         for start in high, low:
             if any(start is code for code in tried) or _capacity(start) < budget:
                 continue
@@ -57,17 +72,20 @@ def _meet(annealer: Annealer, budget: float, landmarks: list[Code]) -> tuple[flo
             beta, held = _held_to(annealer, start, budget)
             if abs(held.i_past - budget) < 100 * PRECISION:
                 candidates.append((beta, held))
-                landmarks.append(annealer.solve(held, beta))
-                lowest = min(code.objective(beta) for code in landmarks)
-                if held.objective(beta) < lowest + tolerance * max(1, beta / 10):
+                if held.objective(beta) < lowest(beta, held) + tolerance * max(1, beta / 10):
                     return beta, held
+            elif held.i_past < budget:
+                landmarks.append((beta, held))
         slope = (high.i_past - low.i_past) / max(high.i_future - low.i_future, 1e-15)
-        landmarks.append(annealer.solve(high, slope))
-        if min(code.objective(slope) for code in landmarks) > high.objective(slope) - tolerance:
+        if lowest(slope, high) > high.objective(slope) - tolerance:
             break  # nothing lies above the chord: the curve is straight here
     if len(low) + len(high) <= annealer.clusters or annealer.unlimited:
         candidates.append((slope, mixture(low, high, budget)))
-    return max(candidates or [(beta, held)], key=lambda candidate: candidate[1].i_future)
+    best = max((code.i_future for _, code in candidates), default=-math.inf) + tolerance
+    candidates += [
+        mark for mark in landmarks if mark[1].i_past < budget and mark[1].i_future > best
+    ]
+    return max(candidates, key=lambda candidate: candidate[1].i_future)
 
 
 def _capacity(code: Code) -> float:

@@ -9,7 +9,8 @@ from predib.solvers.discrete.iteration import LOWEST_LOGIT, decode, encode
 from predib.solvers.discrete.problem import Code, Problem
 
 POWER_STEPS = 3
-GROWTH_STEPS = 4
+# Trials grow for longer on a table so small that the steps cost next to nothing.
+GROWTH_STEPS, SMALL_GROWTH_STEPS, SMALL_CELLS = 4, 16, 2_000
 
 
 def merge_costs(problem: Problem, code: Code, beta: float) -> tuple[Indices, Indices, Array]:
@@ -94,7 +95,8 @@ def newcomers(
     table = np.vstack([_seed_states(problem, code, log_normaliser, beta, seeds, random), spares])
     if 2 * len(code) <= seeds:
         table = np.vstack([table, _halves(problem, code, random)])
-    for _ in range(GROWTH_STEPS):
+    is_small = len(code) < problem.states and problem.sparse_channel.nnz < SMALL_CELLS
+    for _ in range(SMALL_GROWTH_STEPS if is_small else GROWTH_STEPS):
         weights = table.sum(axis=1, keepdims=True).clip(1e-100, 0.5)
         odds = problem.fit(beta * _decoded(table)[1])
         odds += np.log(weights / (1 - weights)) - log_normaliser
@@ -130,8 +132,11 @@ def _seed_states(
     """Draw states by how much the code loses on them, as k-means++ does."""
     loss = problem.prior * np.maximum(-beta * problem.row_entropy - log_normaliser, 1e-9)
     states = np.argsort(-np.log(loss + 1e-300) - random.gumbel(size=problem.states))[:count]
-    # A little of the marginal lets a sparse row attract rows with other futures.
-    decoders = 0.99 * problem.sparse_channel[states].toarray() + 0.01 * problem.marginal
+    # A little of the marginal lets a sparse row attract rows with other futures. With seeds to
+    # spare, each state is also tried with much more of it.
+    blends = [0.01, 0.4][: 1 + (len(code) < problem.states <= count / 2)]
+    rows, states = problem.sparse_channel[states].toarray(), np.tile(states, len(blends))
+    decoders = np.vstack([(1 - blend) * rows + blend * problem.marginal for blend in blends])
     return decoders * np.minimum(problem.prior[states], 0.1 / len(code))[:, None].clip(1e-100)
 
 
