@@ -50,7 +50,7 @@ def from_cold(folder):
             f"{cost.megabytes:.0f}",
         )
     assert "Nothing to be done" in snakemake(folder).output
-    (folder / "empty.smk").write_text("rule all:\n    input: []\n")
+    (folder / "empty.smk").write_text("rule all:\n    input: 'empty.smk'\n")
     idle = median(lambda: snakemake(folder), "wall")
     empty = median(lambda: snakemake(folder, "--cores", "all", snakefile="empty.smk"), "wall")
     header("Nothing to do, s", "An empty workflow, s", "Ratio")
