@@ -7,7 +7,7 @@ import yaml
 from PIL import Image
 
 DOCS, RESULTS = Path("docs"), Path("results")
-SCALE, COLOURS = 0.55, 64
+SCALE, COLOURS = 0.55, 256
 MARK = "<!-- docs/refresh.py writes everything below. -->\n"
 
 
@@ -15,7 +15,7 @@ def shrink(source, name):
     image = Image.open(source).convert("RGB")
     small = image.resize([round(SCALE * side) for side in image.size], Image.Resampling.LANCZOS)
     (DOCS / "images").mkdir(exist_ok=True)
-    small.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(
+    small.quantize(COLOURS, Image.Quantize.MEDIANCUT).save(
         DOCS / f"images/{name}.png", optimize=True
     )
 

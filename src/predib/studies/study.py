@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import xarray as xr
 
-from predib.studies.options import options_of
+from predib.studies.options import FILE_OPTIONS, options_of
 
 COLUMNS = ("quantity", "group", "lag", "value", "low", "high", "unit")
 
@@ -17,7 +17,9 @@ def study(data: Any, kind: str, **options: Any) -> xr.Dataset:
     The result's `notes` say what was assumed, and `predib.summary` tabulates its estimates.
     """
     checked = options_of(kind, options)
-    return import_module(f"predib.studies.{kind}").analyse(data, checked).assign_attrs(kind=kind)
+    result = import_module(f"predib.studies.{kind}").analyse(data, checked)
+    parameters = checked.model_dump_json(exclude={*FILE_OPTIONS})
+    return result.assign_attrs(kind=kind, parameters=parameters)
 
 
 def summary(result: xr.Dataset) -> pd.DataFrame:
