@@ -1,4 +1,4 @@
-"""predib. Run `snakemake` for everything, or name a target below or one figure, such as fig06."""
+# predib. Run `snakemake` for everything, or name a target below or one figure, such as fig06.
 
 import json
 import sys

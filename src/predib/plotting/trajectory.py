@@ -69,7 +69,7 @@ def best_filter(ax: Axes, weights: xr.DataArray) -> None:
         ax.set(xlabel="past sample (0 is the latest)", ylabel="weight (per s.d.)")
         ax.locator_params(axis="x", integer=True)
         ax.axhline(0, color=GREY, linewidth=0.6)
-        if len(names) <= 8:
+        if 1 < len(names) <= 8:
             ax.legend()
     ax.set_title(f"best to remember, lag {weights.lag.item()}")
 
