@@ -9,7 +9,7 @@ from itertools import takewhile
 SAMPLE_LINES = 300
 SEPARATORS = ("\t", ";", ",", "|", " ")
 MISSING = ["", "NA", "N/A", "n/a", "na", "NaN", "nan", "NAN", "None", "null", "NULL", "#N/A", "-"]
-NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+NUMBER = re.compile(r"[-+−]?(\d+([ .,]\d{3})*[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 COMMA_DECIMAL = re.compile(r"[-+−]?\d+(,\d+)?([eE][-+]?\d+)?")
 QUOTED_CELL = re.compile(r'(?<![^\t;,|\n])"(?:[^"]++|"")*+"')
 # DeepLabCut names each column in several rows, whose first cells are these.
