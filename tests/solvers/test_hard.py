@@ -40,6 +40,15 @@ def test_ordered_states_get_the_best_contiguous_split_even_shuffled():
     assert (np.diff(predib.partition(joint, 4).labels) >= 0).all()
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_angles_get_the_best_arcs_even_across_zero(seed):
+    angles = np.linspace(0, 2 * np.pi, 40, endpoint=False)
+    weights = 1 + np.random.default_rng(seed).random((40, 1)) / 2
+    joint = predib.DiscreteJoint(weights * np.exp(5 * np.cos(angles[:, None] - angles)))
+    arcs = [np.searchsorted(cuts, range(40), "right") % 3 for cuts in combinations(range(40), 3)]
+    assert predib.partition(joint, 3).i_future == approx(scored(arcs, joint).i_future.max().item())
+
+
 def test_a_sparse_table_gives_back_its_groups():
     joint = predib.DiscreteJoint(cases.topics(600, 2000, 6, 300))
     result = predib.partition(joint, 6)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from predib.information import Indices, xlogx
+from predib.information import Array, Indices, xlogx
 from predib.solvers.discrete.agglomerative import labels_after, merges
 from predib.solvers.discrete.contiguous import Runs, spectral_order
 from predib.solvers.discrete.problem import Problem
@@ -83,13 +83,14 @@ class Partitioner:
 
     @cached_property
     def _lines(self) -> list[Runs]:
-        """The orders in which a split into runs survives a sweep of moves."""
+        """The orders in which a split into runs survives a sweep of moves, and is no ring."""
         problem, lines = self.problem, []
         for runs in self._runs if problem.states >= 4 * PROBE_RUNS else []:
             split = runs.best_split(PROBE_RUNS, math.inf)
             moved = refine(problem.sparse_channel, problem.prior, split, PROBE_RUNS, enough=1)
             strays = problem.prior @ (np.abs(moved - split) > 1)
-            if strays < 1e-3 and np.count_nonzero(np.diff(moved[runs.order])) < 1.5 * PROBE_RUNS:
+            cuts = np.count_nonzero(np.diff(moved[runs.order]))
+            if strays < 1e-3 and cuts < 1.5 * PROBE_RUNS and not _ends_meet(problem.pooled(split)):
                 lines.append(runs)
         return lines
 
@@ -109,3 +110,9 @@ class Partitioner:
             pieces[members] += refine(channel, prior, start, 3, enough=ROUGH)
         table = problem.pooled(pieces)
         return labels_after(merges(table), len(table), self.clusters)[pieces]
+
+
+def _ends_meet(runs: Array) -> bool:
+    """Say whether the first run predicts more like the last than the middle one, as angles do."""
+    roots = np.sqrt(runs / runs.sum(axis=1, keepdims=True))
+    return bool(roots[0] @ roots[-1] > roots[0] @ roots[len(runs) // 2] + 1e-6)
