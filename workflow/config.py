@@ -9,7 +9,7 @@ import yaml
 from pydantic import AfterValidator, field_validator
 from snakemake.utils import update_config
 
-from predib.options import Options
+from predib.options import Options, Refusal
 from predib.studies.options import FILE_OPTIONS, options_of
 from workflow.companion_config import CellDecisions, GeneNoise, Language
 from workflow.paper_config import Langevin, Oscillator, WrightFisher
@@ -32,6 +32,14 @@ class Report(Options):
     examples: bool
     title: str
     captions: dict[str, str]
+
+    @field_validator("captions")
+    @classmethod
+    def _of_known_figures(cls, captions: dict[str, str]) -> dict[str, str]:
+        for name in captions:
+            if name not in (known := _read("../workflow/report/figures.yaml")):
+                raise Refusal(name, captions[name], f"the figures are {', '.join(known)}")
+        return captions
 
 
 class Config(Options):
@@ -59,10 +67,10 @@ class Config(Options):
 def load(overlay: dict[str, Any], files: Sequence[str | Path] = ()) -> dict[str, Any]:
     """Return the whole config, or stop with one message that lists what is wrong."""
     merged = _read("config.yaml")
-    update_config(merged, overlay)
+    update_config(merged, _with_nulls(overlay))
     try:
         for file in files:
-            _require_unique_keys(yaml.compose(Path(file).read_bytes(), yaml.CSafeLoader), file)
+            _require_unambiguous(yaml.compose(Path(file).read_bytes(), yaml.CSafeLoader), file)
         config = Config.checked(merged).model_dump(mode="json")
         studies = {
             name: _study(f"studies.{name}", entry) for name, entry in config["studies"].items()
@@ -80,15 +88,27 @@ def _read(name: str) -> dict[str, Any]:
     return yaml.load((ROOT / "config" / name).read_bytes(), yaml.CSafeLoader)
 
 
-def _require_unique_keys(node: yaml.Node | None, file: str | Path) -> None:
-    """Refuse a repeated key, of which YAML would silently keep the last."""
+def _with_nulls(given: Any) -> Any:
+    """Read `null`, which `--config` hands over as text."""
+    if isinstance(given, dict):
+        return {key: _with_nulls(value) for key, value in given.items()}
+    return None if given == "null" else given
+
+
+def _require_unambiguous(node: yaml.Node | None, file: str | Path) -> None:
+    """Refuse what YAML changes silently: it keeps a repeated key's last, and reads 010 as 8."""
+    if node and node.tag.endswith(":int") and re.fullmatch(r"[-+]?0\d+|.*:.*", node.value):
+        place = f"{file}, line {node.start_mark.line + 1}"
+        raise ValueError(f"{place}: YAML would read {node.value} as another number; quote it")
+    for item in node.value if isinstance(node, yaml.SequenceNode) else ():
+        _require_unambiguous(item, file)
     seen = set()
     for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
         if key.value in seen:
             place = f"{file}, line {key.start_mark.line + 1}"
             raise ValueError(f"{place}: {key.value} is given twice; put both parts under one")
         seen.add(key.value)
-        _require_unique_keys(value, file)
+        _require_unambiguous(value, file)
 
 
 def _study(key: str, entry: dict[str, Any]) -> dict[str, Any]:

@@ -105,6 +105,8 @@ class Langevin(Options):
         for window in self.windows:
             _require_steps("windows", self.windows, window, self.step)
         _require_steps("longest_window", self.longest_window, self.longest_window, self.step)
+        if self.longest_window < 2 * self.step:
+            raise Refusal("longest_window", self.longest_window, "should be two steps or more")
         return self
 
 
@@ -131,19 +133,19 @@ class WrightFisher(Options):
 
     @model_validator(mode="after")
     def _rates_fit_the_population(self) -> Self:
-        mutation, selection = "the mutation probability is n_mu / size", "|s| should be below 1"
-        for key, value, reason in (
-            ("n_mu", self.n_mu, mutation),
-            ("two_code_n_mu", max(self.two_code_n_mu), mutation),
-            ("transfer_n_mu", self.transfer_n_mu[1], mutation),
-            ("scan_n_mu.high", self.scan_n_mu.high, mutation),
-            ("n_s", self.n_s, selection),
-            ("scan_n_s.high", self.scan_n_s.high, selection),
-        ):
-            if abs(value) >= self.size:
-                raise Refusal(
-                    key,
-                    value,
-                    f"should be below size, which is {self.size} ({reason}); lower it too",
-                )
+        rates = {
+            "n_mu": self.n_mu,
+            "two_code_n_mu": max(self.two_code_n_mu),
+            "transfer_n_mu": self.transfer_n_mu[1],
+            "scan_n_mu.high": self.scan_n_mu.high,
+            "n_s": self.n_s,
+            "scan_n_s.high": self.scan_n_s.high,
+        }
+        if wrong := [key for key, rate in rates.items() if abs(rate) >= self.size]:
+            others = "".join(
+                f"; so should {key}, which reaches {rates[key]:g}" for key in wrong[1:]
+            )
+            reason = "the mutation probability n_mu / size and |n_s| / size stay under 1"
+            complaint = f"should be below size, which is {self.size} ({reason}){others}"
+            raise Refusal(wrong[0], getattr(self, wrong[0], rates[wrong[0]]), complaint)
         return self

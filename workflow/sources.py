@@ -43,6 +43,20 @@ def file_hash(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def with_neighbours(path: Path) -> list[Path]:
+    """Return a user's file, and the files beside it that it imports, directly or not."""
+    found = [path]
+    for file in found:
+        statements = re.findall(r"^\s*(?:from|import) (.*)", file.read_text(errors="replace"), re.M)
+        for name in dict.fromkeys(re.findall(r"\w+", " ".join(statements))):
+            candidates = [
+                path.with_name(f"{name}.py"),
+                *sorted(path.parent.glob(f"{name}/**/*.py")),
+            ]
+            found += [each for each in candidates if each.is_file() and each not in found]
+    return found
+
+
 def imports_of(path: Path) -> list[str]:
     """Return the modules of ours that a user's file may use; all of them, if it imports the top."""
     source = path.read_bytes()

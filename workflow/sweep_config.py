@@ -26,6 +26,7 @@ PARAMETERS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
         {"n_s": float, "kernel": Kernel, "grid": Count},
     ),
 }
+GAUSSIAN = ("oscillator", "generalized_langevin")
 Grid = dict[str, Any]
 
 
@@ -58,14 +59,15 @@ def _axis(name: str, given: Any) -> list | dict:
     return values
 
 
-def _whole(key: str, axis: list | dict) -> list[int]:
-    """Return an axis that counts individuals or generations. A range is rounded."""
+def _whole(key: str, axis: list | dict, unit: float = 1) -> list:
+    """Return an axis that counts individuals, generations or steps. A range is rounded."""
     if isinstance(axis, dict):
         ratio = (axis["high"] / axis["low"]) ** (1 / (axis["points"] - 1))
-        return sorted({max(round(axis["low"] * ratio**step), 1) for step in range(axis["points"])})
-    if any(value % 1 for value in axis):
-        raise Refusal(key, axis, "should hold whole numbers")
-    return [int(value) for value in axis]
+        counts = {round(axis["low"] * ratio**step / unit) or 1 for step in range(axis["points"])}
+        return [count * unit for count in sorted(counts)]
+    if any(abs(value / unit - round(value / unit)) > 1e-9 for value in axis):
+        raise Refusal(key, axis, f"should hold whole multiples of {unit:g}")
+    return [round(value) if unit == 1 else value for value in axis]
 
 
 class Solve(Options):
@@ -82,6 +84,8 @@ class Solve(Options):
     def _one_kind_of_point(self) -> Self:
         if (self.beta is None) == (self.i_past is None):
             raise Refusal("beta", self.beta, "exactly one of beta and i_past should be given")
+        if self.i_past and self.clusters and max(self.i_past) > (most := math.log2(self.clusters)):
+            raise Refusal("i_past", self.i_past, f"{self.clusters} clusters hold {most:g} at most")
         return self
 
 
@@ -108,9 +112,29 @@ class Sweep(Options):
                 if cells(grid) > limit:
                     raise Refusal(key, f"{cells(grid):,} cells", f"should have at most {limit:,}")
                 self._check_parameters(key, grid)
+        if self.transfer_to and (missing := [k for k in self.grid if k not in self.transfer_to]):
+            raise Refusal(
+                "transfer_to", self.transfer_to, f"should also give {missing}, as grid does"
+            )
+        if self.model in GAUSSIAN:
+            self._check_gaussian()
         wanted = self.shards or min(math.ceil(cells(self.grid) / CELLS_PER_SHARD), 100)
         self.shards = min(wanted, cells(self.grid))
         return self
+
+    def _check_gaussian(self) -> None:
+        if self.solve.clusters:
+            raise Refusal("solve.clusters", self.solve.clusters, "applies to discrete models only")
+        samples = set()
+        for key in "grid", "transfer_to":
+            grid = getattr(self, key) or {}
+            steps = grid.get("step", [1])
+            for step in extremes(steps) if "window" in grid else ():
+                grid["window"] = _whole(f"{key}.window", grid["window"], step)
+                samples |= {round(window / step) for window in grid["window"]}
+        if self.transfer_to and len(samples) > 1:
+            complaint = "an encoder needs as many steps in every window of grid and transfer_to"
+            raise Refusal("transfer_to.window", self.transfer_to["window"], complaint)
 
     def _check_parameters(self, key: str, grid: Grid) -> None:
         if self.model not in PARAMETERS:
@@ -129,5 +153,6 @@ class Sweep(Options):
         for name in ("size", "lag", "grid") if self.model == "wright_fisher" else ():
             if name in grid and (name != "lag" or grid.get("kernel") != ["diffusion"]):
                 grid[name] = _whole(f"{key}.{name}", grid[name])
-        if "n_mu" in grid and (most := max(extremes(grid["n_mu"]))) >= min(extremes(grid["size"])):
-            raise Refusal(f"{key}.n_mu", most, "should be below every size")
+        for name in {"n_mu", "n_s"} & grid.keys():
+            if abs(most := max(extremes(grid[name]), key=abs)) >= min(grid["size"]):
+                raise Refusal(f"{key}.{name}", most, "should be below every size, in magnitude")

@@ -13,6 +13,8 @@ import xarray as xr
 
 from scripts.common import Results, parameters
 
+ROUNDING = 1e-9
+
 
 class Outcome(NamedTuple):
     met: Any  # a boolean, or any array of them

@@ -93,10 +93,10 @@ def positive_beta_gives_two_peaks(cell_steady_states: Dataset) -> Outcome:
 @cells(
     "cell_simulation",
     "A drift in proportion to the environment's entropy gives the steady state of learning.",
-    "The Fokker-Planck solution at the last time is within 1% of probability of that steady state.",
+    "The Fokker-Planck solution at a late time is within 1% of probability of that steady state.",
 )
 def entropy_acts_as_a_force(cell_simulation: Dataset) -> Outcome:
-    gap = distance(cell_simulation.fokker_planck[-1], cell_simulation.steady)
+    gap = distance(cell_simulation.relaxed, cell_simulation.steady)
     return Outcome(gap < 0.01, f"they differ by {gap:.2%}")
 
 
@@ -148,6 +148,7 @@ def best_codes_are_probabilistic(language_plane: Dataset) -> Outcome:
     "For a coin's one unknown bias, the last doubling gains half a bit, to 5%.",
 )
 def one_parameter_gives_half_a_logarithm(language_growth: Dataset) -> Outcome:
+    require(language_growth.length.max() >= 256, "blocks of 256 or more")
     gain = language_growth.information.sel(case="coin of unknown bias").diff("length")[-1]
     return Outcome(abs(gain - 0.5) < 0.025, f"{gain:.3f} bits")
 

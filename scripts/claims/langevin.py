@@ -1,16 +1,24 @@
 """Statements about motion with long memory (Sachdeva et al., section 2.2)."""
 
-import numpy as np
-from xarray import DataArray, Dataset
+import math
 
-from scripts.claims.claim import Claims, Outcome, listed, log_slope, require
+import numpy as np
+from xarray import Dataset
+
+from scripts.claims.claim import ROUNDING, Claims, Outcome, listed, log_slope, require
 from scripts.common import parameters
 
 claim = Claims("Sachdeva et al. 2021")
 
 
-def tail_exponent(correlation: DataArray) -> float:
-    tail = correlation.sel(time=slice(999, None))
+def tail_exponent(tails: Dataset, name: str) -> float:
+    tail, (alpha, gamma, omega) = (
+        tails[name].sel(time=slice(999, None)),
+        (parameters(tails)[key] for key in ("alpha", "gamma", "omega")),
+    )
+    # The power law is the first term of a series in this ratio of friction to spring.
+    friction = gamma * math.gamma(1 - alpha) * 1000**-alpha
+    require(friction < 0.07 * omega**2, "a tail that has set in by time 1,000")
     require(abs(np.sign(tail).mean()) == 1, "ringing that has died by time 1,000")
     return log_slope(tail)
 
@@ -21,7 +29,7 @@ def tail_exponent(correlation: DataArray) -> float:
     "From t = 1,000 to 10,000 the exponent is within 0.1 of -alpha.",
 )
 def position_tail(langevin_tails: Dataset) -> Outcome:
-    found, stated = tail_exponent(langevin_tails.xx), -parameters(langevin_tails)["alpha"]
+    found, stated = tail_exponent(langevin_tails, "xx"), -parameters(langevin_tails)["alpha"]
     return Outcome(abs(found - stated) < 0.1, f"exponent {found:.2f} against {stated:g}")
 
 
@@ -31,7 +39,7 @@ def position_tail(langevin_tails: Dataset) -> Outcome:
     "From t = 1,000 to 10,000 the exponent is within 0.1 of -alpha - 1.",
 )
 def velocity_tail(langevin_tails: Dataset) -> Outcome:
-    found, stated = tail_exponent(langevin_tails.vv), -parameters(langevin_tails)["alpha"] - 1
+    found, stated = tail_exponent(langevin_tails, "vv"), -parameters(langevin_tails)["alpha"] - 1
     return Outcome(abs(found - stated) < 0.1, f"exponent {found:.2f} against {stated:g}")
 
 
@@ -43,6 +51,7 @@ def velocity_tail(langevin_tails: Dataset) -> Outcome:
 def longer_windows_predict_more(langevin_window_curves: Dataset) -> Outcome:
     require(langevin_window_curves.sizes["window"] > 1, "several windows")
     rises = langevin_window_curves.i_future.diff("window").isel(point=slice(1, None))
+    require(abs(rises).min() > ROUNDING, "curves that differ by more than rounding")
     return Outcome(rises > 0, f"smallest rise: {rises.min():.1g} bits")
 
 
@@ -89,9 +98,9 @@ def information_saturates_with_the_window(langevin_doublings: Dataset) -> Outcom
 @claim(
     "figS2",
     "Sampling the window more finely brings diminishing returns.",
-    "Each finer step adds less information than the one before.",
+    "Each finer step adds less information than the one before, per halving of the step.",
 )
 def finer_steps_have_diminishing_returns(langevin_step_curves: Dataset) -> Outcome:
     require(langevin_step_curves.sizes["step"] > 2, "three steps or more")
-    gains = np.diff(langevin_step_curves.information)
+    gains = np.diff(langevin_step_curves.information) / -np.diff(np.log2(langevin_step_curves.step))
     return Outcome(np.diff(gains) < 0, f"gains of {listed(gains, '.2g')} bits")

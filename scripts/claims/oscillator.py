@@ -3,10 +3,9 @@
 import numpy as np
 from xarray import DataArray, Dataset
 
-from scripts.claims.claim import Claims, Outcome, listed, log_slope, require
+from scripts.claims.claim import ROUNDING, Claims, Outcome, listed, log_slope, require
 
 claim = Claims("Sachdeva et al. 2021")
-ROUNDING = 1e-9
 
 
 def variances(covariance: DataArray) -> tuple[DataArray, DataArray]:
@@ -57,6 +56,7 @@ def one_bit_holds_position(oscillator_budgets: Dataset) -> Outcome:
     "fig03",
     "Velocity is resolved only once the budget is generous.",
     "Over half of velocity's variance is left at the low budget, and under half at the high.",
+    zeta=0.5,
     lag=1,
     budgets=[1, 5],
 )
@@ -212,6 +212,7 @@ def regime(regimes: Dataset, name: str) -> Dataset:
 )
 def shorter_lags_are_predicted_better(oscillator_regimes: Dataset) -> Outcome:
     require(oscillator_regimes.sizes["lag"] > 1, "several lags")
+    require(oscillator_regimes.i_future.min() > 0, "lags at which something can be predicted")
     falls = -oscillator_regimes.i_future.sortby("lag").diff("lag")
     return Outcome(falls > 0, f"smallest fall: {falls.min():.2g} bits")
 
@@ -247,6 +248,7 @@ def overdamped_codes_hold_position(oscillator_regimes: Dataset) -> Outcome:
 )
 def underdamped_codes_become_a_mixture(oscillator_regimes: Dataset) -> Outcome:
     shares = position_share(regime(oscillator_regimes, "underdamped"))
+    require(shares.lag[0] < 1 < shares.lag[-1], "lags under and over the relaxation time")
     met = [shares[0] > 2 / 3, 1 / 3 < shares[-1] < 2 / 3]
     return Outcome(met, f"position takes {listed(shares, '.0%')}")
 
@@ -282,6 +284,8 @@ def critical_codes_fail_at_long_lags(oscillator_regimes: Dataset) -> Outcome:
 def overdamped_motion_stays_predictable(oscillator_regimes: Dataset) -> Outcome:
     names = "overdamped", "critical", "underdamped"
     bits = np.array([regime(oscillator_regimes, name).i_future[-1] for name in names])
+    require(oscillator_regimes.lag.max() > 1, "a lag over the relaxation time")
+    require(bits.max() > ROUNDING, "a lag at which something can be predicted")
     return Outcome(bits[0] > bits[1:], f"{listed(bits, '.2g')} bits")
 
 

@@ -152,7 +152,9 @@ def simulation(sensor: LinearSensor, settings: Settings) -> xr.Dataset:
     # Equation 25's last term only acts when beta' is not 0, so that is tried at 1.
     x, tilted = result.x.values, replace(sensor, beta_prime=1.0)
     printed = decision_density(lambda x: sensor.beta * sensor.entropy(x) + x**2 / 2, x, 1.0)
+    relaxed = sensor.fokker_planck(sensor.mean, 100 * TIMES[-1], len(x))[1]
     return result.assign(
+        relaxed=quantity("x", relaxed, "that solution, a hundred times later", "1 / x"),
         steady=quantity("x", sensor.steady_state(x), "steady state in closed form", "1 / x"),
         spread=quantity("x", sensor.spread(x), "u, the spread in theory"),
         tilted=quantity("x", tilted.steady_state(x), "steady state at beta' = 1", "1 / x"),

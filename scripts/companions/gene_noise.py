@@ -16,7 +16,7 @@ from predib.studies.options import TwoReporter
 from scripts.common import Results, Settings, over, spaced
 
 TRACE_SAMPLES, TRACE_STEP = 400, 0.05
-DRAWS = 10_000
+DRAWS, FEWEST_MOLECULES = 10_000, 100
 PART = {"part": quantity("part", noise.PARTS, "kind of noise")}
 
 
@@ -47,6 +47,11 @@ def experiment(model: TwoReporters, settings: Settings) -> xr.Dataset:
         ).assign(strain=name)
         for index, (name, each) in enumerate(strains.items())
     ]
+    if model.expression * settings["cells"] < FEWEST_MOLECULES:
+        raise ValueError(
+            f"repressed cells hold {model.expression:.2g} molecules each, too few to measure; "
+            "raise gene_noise.production or gene_noise.cells, or lower gene_noise.repressor"
+        )
     result = two_reporter.analyse(pd.concat(cells), TwoReporter.checked({"draws": DRAWS}))
     return result.assign(
         exact=quantity(("group", "part"), [each.noise for each in strains.values()], "exact noise")

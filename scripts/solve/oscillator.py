@@ -23,12 +23,14 @@ def run(settings: Settings, oscillator_joints: xr.Dataset) -> Results:
         )
 
     joint = joint_at(settings["zeta"], settings["lag"])
+    filtered = kalman(joint, settings)
+    reach = max(max(settings["budgets"]) + 3, filtered.i_past.max().item())
     return {
-        "oscillator_curve": curve(joint, reach=max(settings["budgets"]) + 3),
+        "oscillator_curve": curve(joint, reach),
         "oscillator_budgets": over("budget", settings["budgets"], lambda at: optimal(joint, at)),
         "oscillator_regimes": over("zeta", settings["regime_zetas"], regimes),
         "oscillator_rotated": rotated(joint, settings["rotated_budget"], settings["rotation"]),
-        "oscillator_kalman": kalman(joint, settings),
+        "oscillator_kalman": filtered,
     }
 
 

@@ -15,6 +15,7 @@ from scripts.common import Results, Settings, over
 
 # Shares of the most that a code can hold, closer together where the curves branch.
 SHARES = np.linspace(0, 1, 17) ** 1.3
+FAINT_BITS = 0.05  # under this, one of two codes is hardly used, or hardly differs
 
 
 def run(settings: Settings, wright_fisher_joints: xr.Dataset) -> Results:
@@ -45,7 +46,7 @@ def two_codes(joints: xr.Dataset, settings: Settings) -> xr.Dataset:
     def solve(n_mu: float) -> xr.Dataset:
         joint = restore_discrete(joints.sel(n_mu=n_mu))
         code = given = one_code(joint, settings, 2, beta=settings["two_code_beta"])
-        if given.codes == 1:
+        if given.i_past < FAINT_BITS:
             code = _two_at_budget(joint, settings, "two_code_budget")
         held = quantity((), given.i_past, "i_past at the paper's beta", "bits")
         return code.assign(i_past_at_given_beta=held)

@@ -1,6 +1,7 @@
 """Validated options, with errors that name the key, its value and what is allowed."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -18,13 +19,18 @@ class Options(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _only_known_keys(cls, given: Any) -> Any:
-        for key, value in given.items() if isinstance(given, dict) else ():
+        if not isinstance(given, dict):
+            raise ValueError(f"should be a group with the keys {', '.join(cls.model_fields)}")
+        for key, value in given.items():
             if key not in cls.model_fields:
                 raise Refusal(
                     key, value, f"there is no such key; the keys are {', '.join(cls.model_fields)}"
                 )
             if isinstance(value, bool) and cls.model_fields[key].annotation in (int, float):
                 raise Refusal(key, value, "should be a number")
+            if isinstance(value, str) and cls.model_fields[key].annotation in (int, int | None):
+                with suppress(ValueError):
+                    given = given | {key: value if value.isdigit() else float(value)}  # 1e3
         return given
 
     @classmethod
@@ -54,6 +60,8 @@ def _describe(problem: Any, prefix: str) -> str:
         path.append(key)
     elif cause is not None:
         complaint = str(cause)
+    elif problem["type"] == "missing" and isinstance(path[-1], int):
+        return f"{'.'.join(map(str, path[:-1]))} is {value!r}, but should hold two values"
     name = ".".join(str(part) for part in path if part != "[key]") or "the whole"
     if problem["type"] == "missing":
         return f"{name} is missing, and is required"

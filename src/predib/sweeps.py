@@ -44,6 +44,8 @@ def solve_cells(
     if solve.get("beta") is None and solve.get("i_past") is None:
         raise ValueError("a sweep needs `beta` or `i_past`, so that its cells share their points")
     grid, transfer_to = _expanded(grid), _expanded(transfer_to or {})
+    if transfer_to and (missing := [name for name in grid if name not in transfer_to]):
+        raise ValueError(f"`transfer_to` must give every key of the grid, but lacks {missing}")
     targets = []
     for cell in _cells(transfer_to) if transfer_to else ():
         with _naming(model, chosen := _cell(transfer_to, cell)):
@@ -51,7 +53,7 @@ def solve_cells(
     cells, columns = _cells(grid)[part], dict[str, list]()
     for cell in progress(cells, "sweeping"):
         with _naming(model, chosen := _cell(grid, cell)):
-            curve = bottleneck(joint := _joint(model, chosen), **solve)
+            curve = _solved(joint := _joint(model, chosen), **solve)
         row: dict[str, Any] = {
             name: curve[name].values for name in ("beta", "i_past", "i_future", "codes")
         }
@@ -79,6 +81,9 @@ def gather(parts: Sequence[xr.Dataset], grid: Grid, targets: xr.Dataset | None) 
     """Put slices of cells together as one dataset, with a dimension for each key of the grid."""
     grid = _expanded(grid)
     flat, shape = xr.concat(parts, "cell").sortby("cell"), [len(values) for values in grid.values()]
+    # A model's own `beta` or `q` must not take the place of the result of that name.
+    taken = {*flat.variables, *flat.dims, "q"}
+    grid = {f"model_{name}" if name in taken else name: values for name, values in grid.items()}
     result = xr.Dataset(
         {
             name: (
@@ -92,9 +97,21 @@ def gather(parts: Sequence[xr.Dataset], grid: Grid, targets: xr.Dataset | None) 
         | dict(flat.drop_dims("cell").coords),
     )
     if targets is not None:
-        q = result.transferred / targets.i_future.mean("cell")
-        result["q"] = quantity(result.i_future.dims, q, "transferability Q")
+        if (is_empty := (best := targets.i_future.mean("cell")) < 1e-9).any():
+            (asked,) = best.coords.values()
+            raise ValueError(
+                f"Q is undefined at {asked.name} {asked[is_empty].values}: no joint in "
+                "`transfer_to` has a code that predicts there; raise `beta`, or use `i_past`"
+            )
+        result["q"] = quantity(result.i_future.dims, result.transferred / best, "transferability Q")
     return result
+
+
+def _solved(joint: Joint, i_past: Any = None, **solve: Any) -> xr.Dataset:
+    """Solve one cell, spending less than a budget if its past holds less."""
+    if i_past is not None and isinstance(joint, DiscreteJoint):
+        i_past = np.minimum(i_past, joint.past_entropy)
+    return bottleneck(joint, i_past=i_past, **solve)
 
 
 def _expanded(grid: Grid) -> dict[str, list]:

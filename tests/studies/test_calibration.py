@@ -61,6 +61,9 @@ CASES = {
     "trajectory: 100 tracks of 40": trajectory(
         lambda r: sim.tracks(sim.autoregression(r, 0.6, 100, 40)), sim.autoregression_bits(0.6, 1)
     ),
+    "trajectory: 500 tracks, hardly longer than their memory": trajectory(
+        lambda r: sim.tracks(sim.autoregression(r, 0.8, 500, 20)), sim.autoregression_bits(0.8, 1)
+    ),
     "trajectory: oscillator": trajectory(oscillator_path, OSCILLATOR.joint(1).information, lag=4),
     "trajectory: its zeta": trajectory(lambda r: oscillator_path(r)[:, 0], 0.5, quantity="zeta"),
     "spikes: past": spikes(-2, sim.neuron_bits(-2)),

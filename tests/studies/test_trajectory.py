@@ -69,6 +69,36 @@ def test_a_walk_is_analysed_by_steps_that_share_no_sample(random):
     assert estimate(result, INFORMATION).high < 0.002
 
 
+@pytest.mark.parametrize("shape, noise", [((500, 30), 1), ((1000, 15), 1), ((100, 100), 2)])
+def test_localisation_noise_is_not_confinement(random, shape, noise):
+    blur = noise * random.standard_normal(shape)
+    result = study(sim.tracks(random.standard_normal(shape).cumsum(axis=1) + blur))
+    assert result.signal == "displacement" and estimate(result, INFORMATION).value < 0.002
+    assert study(sim.tracks(sim.autoregression(random, 0.5, *shape) + blur)).signal == "position"
+
+
+def test_an_id_used_twice_has_two_offsets(random):
+    frame = sim.tracks(random.standard_normal((400, 50)))
+    frame = frame.assign(track=frame.track % 200, frame=frame.frame + 70 * frame.track)
+    assert estimate(study(frame), INFORMATION).high < 0.002
+    slow = sim.tracks(sim.autoregression(random, 0.98, 1, 20_000)).query("frame % 100 < 10")
+    assert covers(estimate(study(slow), INFORMATION), sim.autoregression_bits(0.98, 1))
+
+
+def test_the_clock_of_an_array_is_no_signal(random):
+    x = sim.autoregression(random, 0.9, 5000)
+    expected = estimate(study(x), INFORMATION).value
+    for options in {}, {"time": "1"}:
+        result = study(np.c_[np.arange(5000) / 10, x], **options)
+        assert estimate(result, INFORMATION).value == approx(expected)
+
+
+def test_a_track_at_another_rate_is_counted_as_dropped(random):
+    frame = sim.tracks(sim.autoregression(random, 0.9, 3, 1000))
+    frame.loc[frame.track == 2, "frame"] *= 2
+    assert estimate(study(frame), "rows_dropped").value == 1000
+
+
 def test_persistent_steps_are_found(random):
     result = study(sim.autoregression(random, 0.8, 20_000).cumsum())
     assert covers(estimate(result, INFORMATION), sim.autoregression_bits(0.8, 2))
@@ -90,7 +120,9 @@ def test_an_index_other_names_and_sparse_frames(random):
     frame = sim.tracks(sim.autoregression(random, 0.8, 3, 3000)).sort_values("frame")
     frame["x"] = frame.x.mask(random.random(9000) < 0.55)
     expected = estimate(study(frame), INFORMATION)
-    assert estimate(study(frame), "rows_dropped").value == frame.x.isna().sum()
+    assert (
+        estimate(study(frame), "rows_dropped", "a value is missing").value == frame.x.isna().sum()
+    )
     renamed = frame.set_axis(["cell", "time_s", "x"], axis=1)
     as_durations = renamed.assign(time_s=pd.to_timedelta(renamed.time_s, "s"))
     for form in frame.set_index(["frame", "track"]), renamed, as_durations:

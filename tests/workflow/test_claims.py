@@ -107,7 +107,7 @@ SPOILERS = {
     "no_sensing_gives_an_exponential": put(quadrature=lambda density: density + 1),
     "equation_30_follows_from_29": put(printed=flat),
     "positive_beta_gives_two_peaks": put(printed_peaks=lambda _: 1),
-    "entropy_acts_as_a_force": put(fokker_planck=flip("time")),
+    "entropy_acts_as_a_force": put(relaxed=flat),
     "drift_has_a_quadratic_term": put(printed_drift=flat),
     "updates_move_by_the_information": put(divergence=flat),
     "learning_lowers_uncertainty": put(uncertainty=flip("update")),
@@ -158,7 +158,13 @@ def test_a_changed_config_is_not_judged(built):
     def moved(result):
         return result.assign_attrs(parameters=result.parameters.replace('"zeta": 0.5', '"zeta": 2'))
 
+    def softer(result):
+        return result.assign_attrs(parameters=result.parameters.replace('"omega": 1', '"omega": 0'))
+
     assert verdict(built, "rotation_loses_prediction", moved) == "not_applicable"
+    assert verdict(built, "position_tail", softer) == "not_applicable"
+    nothing = put(i_future=lambda _: 0)
+    assert verdict(built, "overdamped_motion_stays_predictable", nothing) == "not_applicable"
 
 
 def test_the_table(built):

@@ -28,6 +28,14 @@ MANY = {"low": 1, "high": 2, "points": 2000}
         ({"langevin": {"alpha": 1.5}}, "langevin.alpha is 1.5, but should be less than 1"),
         ({"langevin": {"alpha": float("nan")}}, "langevin.alpha is nan, but should be a finite"),
         ({"langevin": {"step": 0.3}}, "langevin.windows is .* whole number of steps of 0.3"),
+        ({"wright_fisher": {"size": 20}}, "two_code_n_mu is .*so should transfer_n_mu.*scan_n_s"),
+        ({"wright_fisher": {"scan_lag": [1, 2]}}, "scan_lag is .* the keys low, high, points"),
+        ({"oscillator": {"budgets": [3]}}, r"budgets is \[3\], but should hold two values"),
+        ({"report": {"captions": {"fig6": "a"}}}, "fig6 is 'a', but the figures are fig01, "),
+        ({"sweeps": {"atlas": {"grid": {"n_s": [0, -60]}}}}, "n_s is -60, but should be below"),
+        ({"sweeps": {"atlas": {"grid": {"kernel": "diffusion"}}}}, r"also give \['kernel'\]"),
+        ({"sweeps": {"atlas": {"solve": {"beta": None, "i_past": 2}}}}, "2 clusters hold 1 at"),
+        ({"sweeps": {"s": SWEEP | {"solve": {"beta": 2, "clusters": 2}}}}, "discrete models only"),
         ({"sweeps": {"../up": SWEEP}}, "becomes a file name"),
         ({"sweeps": {"s": SWEEP | {"model": "pendulum"}}}, "sweeps.s.model is 'pendulum'"),
         ({"sweeps": {"s": SWEEP | {"grid": {"zeta": -1, "lag": 1}}}}, "sweeps.s.grid.zeta is -1"),
@@ -46,17 +54,30 @@ def test_a_wrong_config_is_named(overlay, message):
 def test_numbers_may_arrive_as_text():
     grid = {"zeta": ["1e-1", "2"], "lag": "1"}
     overlay = {
-        "wright_fisher": {"n_s": "1e-3", "size": "50"},
-        "sweeps": {"s": SWEEP | {"grid": grid}},
+        "wright_fisher": {"n_s": "1e-3", "size": "5e1"},
+        "sweeps": {"s": SWEEP | {"grid": grid}, "atlas": "null"},
     }
     config = load(overlay)
     assert (config["wright_fisher"]["n_s"], config["wright_fisher"]["size"]) == (0.001, 50)
     assert config["sweeps"]["s"]["grid"] == {"zeta": [0.1, 2], "lag": [1]}
+    assert "atlas" not in config["sweeps"]
 
 
 def test_a_range_of_generations_is_rounded():
     config = load({"sweeps": {"atlas": {"grid": {"lag": {"low": 1, "high": 100, "points": 6}}}}})
     assert config["sweeps"]["atlas"]["grid"]["lag"] == [1, 3, 6, 16, 40, 100]
+
+
+def test_a_range_of_windows_is_rounded_to_steps():
+    grid = {"alpha": 0.5, "lag": 1, "step": 0.5, "window": {"low": 1, "high": 10, "points": 3}}
+    config = load({"sweeps": {"s": SWEEP | {"model": "generalized_langevin", "grid": grid}}})
+    assert config["sweeps"]["s"]["grid"]["window"] == [1, 3, 10]
+
+
+def test_a_label_that_yaml_would_read_as_octal_is_refused(tmp_path):
+    (tmp_path / "a.yaml").write_text("studies:\n  s: {groups: {pair: [010, 011]}}\n")
+    with pytest.raises(SystemExit, match="line 2: YAML would read 010 as another number"):
+        load({}, [tmp_path / "a.yaml"])
 
 
 def test_a_repeated_key_is_refused(tmp_path):

@@ -47,3 +47,14 @@ def test_a_model_of_ones_own_is_one_file_and_one_entry(fresh):
     assert fresh.planned("sweeps", config=config) == set()
     fresh.edit("two_state.py")
     assert len(fresh.planned("sweeps", config=config) - {"sweeps"}) == 3
+
+
+def test_a_file_that_a_model_imports_is_found_and_watched(fresh):
+    (fresh.folder / "rates.py").write_text("TWICE = 2\n")
+    model = "from rates import TWICE\n" + TWO_STATE.replace("-2 *", "-TWICE *")
+    (fresh.folder / "two_state.py").write_text(model)
+    mine = {"model": "two_state.py", "grid": {"rate": [1, 2], "lag": 1}, "solve": {"i_past": 1}}
+    fresh.run("sweeps", config=(config := {"sweeps": {"atlas": None, "mine": mine}}))
+    assert fresh.planned("sweeps", config=config) == set()
+    fresh.edit("rates.py")
+    assert len(fresh.planned("sweeps", config=config) - {"sweeps"}) == 3

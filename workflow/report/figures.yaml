@@ -18,7 +18,7 @@ fig03:
   title: Optimal codes and the curve
   caption: >-
     (a) What two optimal codes leave unknown about the past (yellow) and the future (purple).
-    (b) The most that any code can predict for its memory. A second dimension enters at the diamond.
+    (b) The most that any code can predict for its memory. A diamond marks any change to two dimensions.
   given: { oscillator.lag: 1 }
   ours: [oscillator.zeta, oscillator.budgets]
 fig04:
@@ -57,8 +57,8 @@ fig08:
   title: Wright-Fisher evolution
   caption: >-
     (a) One generation. (b) A code with m states. (c) Curves for several m. Below, the past and
-    the future frequency given each of two codes, by mutation rate. Where the paper's β gives no
-    code, β is raised until the code meets a budget.
+    the future frequency given each of two codes, by mutation rate. Where the paper's β gives
+    next to no code, β is raised until the code meets a budget.
   given:
     <<: &population { wright_fisher.size: 100, wright_fisher.n_s: 0.001, wright_fisher.lag: 1 }
     wright_fisher.two_code_n_mu: [0.2, 2, 40]
@@ -96,7 +96,7 @@ figS1:
   ours: [oscillator.zeta, oscillator.lag]
 figS2:
   title: Sampling the window
-  caption: Curves for one window sampled at finer and finer steps. The finest curves lie on one another.
+  caption: Curves for one window sampled at finer and finer steps.
   given: { langevin.sampling.lag: 10, langevin.sampling.window: 20 }
   ours: [langevin.alpha, langevin.sampling.steps]
 figS3:
@@ -107,8 +107,8 @@ figS3:
 figS4:
   title: Precision across frequency
   caption: >-
-    (a) The mean and (b) the spread of the past frequency given each code. At infinite β there is
-    a code for every state and no spread, so a finite β is drawn too.
+    (a) The mean and (b) the spread of the past frequency given each code. At infinite β, with
+    enough codes, every state has its own and there is no spread, so a finite β is drawn too.
   given: { <<: *population, wright_fisher.many_clusters: 200 }
   ours: [wright_fisher.kernel, wright_fisher.high_beta]
 
@@ -144,8 +144,9 @@ sampled_histogram:
 mutation_peak:
   title: The peak in mutation
   caption: >-
-    With very weak mutation the population is nearly always fixed on one allele or the other, so
-    the past holds about one bit.
+    With very weak mutation the population is nearly always fixed on one allele or the other. Unless
+    selection favours one, the past then holds about one bit.
+  ours: [wright_fisher.n_s, wright_fisher.lag]
 
 noise_experiment:
   title: A two-reporter experiment, simulated
@@ -170,7 +171,7 @@ noise_bound:
   title: A reporter as a predictive code
   caption: >-
     What one reporter's count says about its repressor, now and later, as its production and so
-    its intrinsic noise vary. The points lie under the bound, though only just. The link between the two sources is ours.
+    its intrinsic noise vary. The link between the two sources is ours.
   ours: [gene_noise.repressor, gene_noise.lag]
 cell_schematic:
   title: Cell decisions

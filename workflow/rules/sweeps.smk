@@ -1,6 +1,6 @@
 # Each sweep is split into shards, gathered into one file, and plotted.
 
-from workflow.sources import imports_of
+from workflow.sources import imports_of, with_neighbours
 from workflow.sweep_config import cells, extremes
 
 
@@ -18,15 +18,22 @@ def shard_needs(sweep, cell_count):
     )
 
 
+def source_of(model):
+    """Return what a model's jobs depend on."""
+    if not model.endswith(".py"):
+        return dict(modules=[f"predib.models.{model}"])
+    own, *others = with_neighbours(Path(model))
+    return dict(
+        files={"model_file": model} | {f"import_{at}": str(path) for at, path in enumerate(others)},
+        modules=[module for path in (own, *others) for module in imports_of(path)],
+    )
+
+
 def add_sweep(name, sweep):
     rule_name, folder = f"sweep_{identifier(name)}", f"sweeps/{name}"
     model, shards = sweep["model"], sweep["shards"]
     science = {key: sweep[key] for key in ("model", "grid", "solve", "transfer_to")}
-    source = (
-        dict(files={"model_file": model}, modules=imports_of(Path(model)))
-        if model.endswith(".py")
-        else dict(modules=[f"predib.models.{model}"])
-    )
+    source = source_of(model)
     pattern = f"{folder}/shard_{{shard}}.nc"
     needs = shard_needs(sweep, cells(sweep["grid"]) / shards)
     plan.add(

@@ -59,6 +59,10 @@ def symbols(values: Array, count: int) -> Indices:
 
 def levels(values: Array, count: int) -> Indices:
     """Cut values into about equally filled levels. Values that are already few stay apart."""
+    # Values that differ only by rounding, as a computed sine's do, must share a level.
+    values = (
+        np.round((values - values.min()) / (np.ptp(values) or 1), 11) if len(values) else values
+    )
     distinct = pd.unique(values)
     if len(distinct) <= count:
         return np.searchsorted(np.sort(distinct), values)
@@ -78,7 +82,13 @@ def shift_null(first: Indices, second: Indices) -> Null:
     """Return the statistic on series slid far apart, which keeps each one's own memory."""
     _require_enough(len(first), MIN_SERIES, None, SPARSEST_SERIES)
     shares = 0.1 + 0.8 * (np.arange(SHIFTS) + np.random.default_rng(0).random(SHIFTS)) / SHIFTS
-    return _null(of_series(first, np.roll(second, int(share * len(first)))) for share in shares)
+    null = _null(of_series(first, np.roll(second, int(share * len(first)))) for share in shares)
+    if null.mean.value > 5 * null.mean.variance**0.5 + 2 * null.mean.singles:
+        # Periodic series stay related at any shift, and what they share is neither bias nor noise.
+        random = np.random.default_rng(0)
+        shuffled = _null(of_series(first, random.permutation(second)) for _ in range(SHIFTS))
+        return shuffled._replace(mean=shuffled.mean._replace(raw=null.mean.raw))
+    return null
 
 
 def series_information(
@@ -113,7 +123,8 @@ def _estimate(found: Statistic, null: Null, blocks: int) -> Estimate:
     # Dependence fills fewer cells than independence does, and has that much less of its trouble.
     sparseness = min(found.singles / (null.mean.singles + 1e-12), 1)
     spread = min(found.cells / null.mean.cells, 1)
-    value = found.value - sparseness * null.mean.value
+    # This bias comes from pairs not yet seen, so it can be no more than their share allows.
+    value = found.value - min(sparseness * null.mean.value, 2 * found.singles)
     signal = found.variance - spread * null.mean.variance
     estimate = information_interval(
         value, signal, spread * null.variance, int(found.freedom), blocks

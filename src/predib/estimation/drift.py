@@ -62,13 +62,20 @@ def from_reads(
         return low if excess(low) >= 0 else high if excess(high) <= 0 else brentq(excess, low, high)
 
     totals = changes.sum(axis=0), variances.sum(axis=0)
+    spread = totals[0] / np.maximum(totals[1], 1e-300)
+    rest = (totals[0] - changes) / np.maximum(totals[1] - variances, 1e-300)
+    if (spread + 3 * np.sqrt(jackknife(spread, rest)[1]) >= 1)[totals[1] > 0].all():
+        raise TooLittleDataError(
+            "too little data: the loci may all have fixed between samples, which any small size "
+            "would explain; sample sooner, or more loci"
+        )
     left_out = np.array([*map(rate, totals[0] - changes, totals[1] - variances)])
     estimate = symmetric(whole := rate(*totals), float(jackknife(whole, left_out)[1]), len(blocks))
     # A variance is known to a share of itself, so the interval leans the way a logarithm's does.
     lean = (estimate.high - whole) ** 2 / (2 * max(whole, estimate.high - whole) + 1e-300)
     lean *= np.clip(change.sum() / ((y - x) ** 2).sum(), 0, 1)
     estimate = Estimate(whole, estimate.low + lean, estimate.high + lean)
-    return Drift(estimate, spans, totals[0] / np.maximum(totals[1], 1e-300))
+    return Drift(estimate, spans, spread)
 
 
 def from_histograms(generations: Array, counts: Array, random: np.random.Generator) -> Drift:

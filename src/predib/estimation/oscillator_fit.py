@@ -55,6 +55,7 @@ def fit_oscillator(signal: Array, run: Indices) -> Fit | None:
     # One Gauss-Newton step from the fit stands in for a refit with each block left out.
     shifts = (weights * np.log(left_out / changes)) @ np.linalg.pinv(best.jac, rcond=1e-12).T
     reach = np.minimum(quantile(BLOCKS) * np.sqrt(jackknife(0, shifts)[1]), 50)
+    reach[np.linalg.norm(best.jac, axis=0) < 1e-3] = 50  # the fit does not depend on it
     log_zeta, log_relaxation = (best.x[at] + np.array([0, -1, 1]) * reach[at] for at in (0, 1))
     zeta = Estimate(*np.exp(log_zeta))
     if log_zeta[2] > LOG_ZETA_RANGE[1] or reach[0] > 1:

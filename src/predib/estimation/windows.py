@@ -12,65 +12,12 @@ from predib.estimation.intervals import (
     information_interval,
     jackknife,
 )
+from predib.estimation.offsets import offset_covariances
 from predib.information import LN2, Array, Indices
 from predib.joint.gaussian import GaussianJoint
 
 MIN_WINDOWS, WINDOWS_PER_COORDINATE = 100, 20
 ROWS_AT_ONCE = 10_000
-
-
-def group_means(values: Array, groups: Indices) -> tuple[Array, Array]:
-    """Return the mean of each group of rows, and its size."""
-    sizes = np.bincount(groups).astype(float)
-    sums = np.column_stack([np.bincount(groups, column) for column in values.T])
-    return sums / np.maximum(sizes, 1)[:, None], sizes
-
-
-def pieces(track: Indices, count: int) -> Indices:
-    """Cut each track into `count` pieces, and return each sample's piece, numbered throughout."""
-    sizes = np.bincount(track)
-    position = np.arange(len(track)) - (sizes.cumsum() - sizes)[track]
-    return track * count + position * count // sizes[track]
-
-
-def centre(values: Array, track: Indices) -> Array:
-    return values - group_means(values, track)[0][track]
-
-
-def typical_length(track: Indices) -> tuple[Indices, float]:
-    """Return the length of each sample's track, and the median of those."""
-    lengths = np.bincount(track)[track]
-    return lengths, float(np.median(lengths))
-
-
-def shows_its_mean(centred: Array, track: Indices) -> np.ndarray:
-    """Mark the samples of tracks that outlast the signal's memory, or are of a typical length."""
-    lengths, typical = typical_length(track)
-    within = (lengths >= typical)[1:] & (np.diff(track) == 0)
-    change = (np.diff(centred, axis=0)[within] ** 2).mean(axis=0)
-    memory = (4 * (centred[1:][within] ** 2).mean(axis=0) / (change + 1e-300) - 1).max()
-    return lengths >= min(4 * memory, typical / 2)
-
-
-def returns_to_a_mean(centred: Array, track: Indices) -> bool:
-    """Say whether every column forgets where it was well within the length of a track.
-
-    The means of up to 64 pieces of each track give von Neumann's ratio times the number of pieces.
-    A random walk scores 4 to 6 on average, however long; a stationary signal scores more the
-    longer it is. The threshold is beyond about one walk in a thousand.
-    """
-    lengths, typical = typical_length(track)
-    if not (
-        is_long := lengths >= typical
-    ).all():  # fragments cannot tell, and would outvote the rest
-        centred, track = centred[is_long], np.unique(track[is_long], return_inverse=True)[1]
-    count = min(64, np.bincount(track).max())
-    means, sizes = group_means(centred, pieces(track, count))
-    means, owner = means[sizes > 0], np.flatnonzero(sizes) // count
-    moves = (np.diff(means, axis=0)[np.diff(owner) == 0] ** 2).sum(axis=0)
-    spreads, per_track = group_means(means**2, owner)
-    tracks = per_track.sum() ** 2 / (per_track @ per_track)
-    return bool((moves > (9 + 36 / math.sqrt(tracks)) * spreads.sum(axis=0)).all())
 
 
 class Windows:
@@ -88,7 +35,7 @@ class Windows:
         self.signal, self.track, self.run = centred, track, run
         self.width, self.by_steps = width, by_steps
         self._columns = np.ascontiguousarray(centred.T)
-        self._offsets = _offset_covariances(centred, track)
+        self._offsets, self._doubts = offset_covariances(centred, track)
 
     def shift(self, lag: int) -> int:
         """Return how many rows a future window starts after its past window does."""
@@ -120,7 +67,13 @@ class Windows:
         )
         null = 2 * float(faint) ** 2 / freedom
         value = LN2 * joint.information - float(bias)
-        return information_interval(value, float(variance) - 2 * null, null, freedom, BLOCKS), joint
+        found = information_interval(value, float(variance) - 2 * null, null, freedom, BLOCKS)
+        if self._doubts.any():
+            # Each column's own share only, which keeps this a covariance and free of units.
+            missing = self._summed(self._doubts * np.eye(self.signal.shape[1]), starts).clip(0)
+            most = _joint((sums.sum(axis=0) + 2 * missing) / len(starts), size).information
+            found = found._replace(high=found.high + max(most - joint.information, 0))
+        return found, joint
 
     def _products(self, starts: Indices, lag: int) -> Array:
         offsets = [*range(self.width), *range(self.shift(lag), self.shift(lag) + self.width)]
@@ -130,9 +83,12 @@ class Windows:
             both = np.vstack([self._columns.take(part + offset, axis=1) for offset in offsets])
             total += both @ both.T
         # Centring a track also removes its own mean's share from every covariance. Put that back.
+        return total + self._summed(self._offsets, starts)
+
+    def _summed(self, by_track: Array, starts: Indices) -> Array:
+        """Return what covariances of the tracks' offsets add to the products of these windows."""
         counts = np.bincount(self.track[starts])
-        removed = np.tensordot(counts, self._offsets[: len(counts)], 1)
-        return total + np.tile(removed, (2 * self.width, 2 * self.width))
+        return np.tile(np.tensordot(counts, by_track[: len(counts)], 1), (2 * self.width,) * 2)
 
 
 def _require_windows(count: int, needed: int, lag: int) -> None:
@@ -141,27 +97,6 @@ def _require_windows(count: int, needed: int, lag: int) -> None:
             f"too little data: {count} unbroken windows at lag {lag}, where {needed} are needed; "
             "record longer, or use a shorter lag or window"
         )
-
-
-def _offset_covariances(centred: Array, track: Indices) -> Array:
-    """Estimate the covariance of each track's mean about its true offset, from its parts.
-
-    That covariance is `a / T - b / T^2` for a track of length T. Differences between its halves,
-    and between its quarters, give both terms.
-    """
-    count = track.max() + 1
-
-    def differences(parts: int) -> Array:
-        means = group_means(centred, pieces(track, parts))[0]
-        means = np.pad(means, ((0, count * parts - len(means)), (0, 0))).reshape(
-            count, -1, 2, centred.shape[1]
-        )
-        gaps = (means[:, :, 1] - means[:, :, 0]) / 2
-        return gaps.mT @ gaps / (parts // 2)
-
-    halves, quarters = differences(2), differences(4)
-    # With few tracks the second term is too noisy to help, and could break positivity.
-    return (5 * halves - quarters) / 3 if count >= BLOCKS else halves
 
 
 def _joint(covariance: Array, size: int) -> GaussianJoint:

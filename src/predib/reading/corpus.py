@@ -1,6 +1,7 @@
 """Words, from plain text and from CoNLL-U."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,11 @@ import pandas as pd
 from predib.information import Indices
 from predib.reading.text import read_text
 
-WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+# Vowel signs and accents belong to their words, but are no letters to `re`.
+MARKS = "".join(c for c in map(chr, range(0x300, 0x3100)) if unicodedata.category(c)[0] == "M")
+_LETTERS = rf"[^\W\d_][^\W_]*(?:[{MARKS}]+[^\W_]*)*"
+WORD = re.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*")
+NOT_LETTERS = re.compile(rf"(?:[^\w{MARKS}]|_)+")
 TOKEN = re.compile(rf"{WORD.pattern}|\d+|[.,;:!?]")
 CONLLU_ROW = re.compile(r"^\d+\t(?:[^\t\n]*\t){8}", re.M)
 GUTENBERG = re.compile(r"^\*\*\* ?(START|END) OF .*PROJECT GUTENBERG.*$", re.M)
@@ -19,7 +24,12 @@ CHARACTERS_AT_ONCE = 1_000_000
 
 def read_prose(source: Any) -> str:
     """Return a file's text, less Project Gutenberg's wrapping. A list of strings is its lines."""
-    text = read_text(Path(source)) if isinstance(source, str | Path) else "\n".join(source)
+    if isinstance(source, str | Path):
+        text = read_text(Path(source))
+    elif isinstance(source, pd.DataFrame) or not all(isinstance(line, str) for line in source):
+        raise ValueError("a text is a file, or a list or one column of strings with none missing")
+    else:
+        text = "\n".join(source)
     marks = {mark[1]: mark for mark in GUTENBERG.finditer(text)}
     start = marks["START"].end() if "START" in marks else 0
     return text[start : marks["END"].start() if "END" in marks else None]

@@ -1,5 +1,6 @@
 """A matrix of counts with its labels, from a table or a SciPy sparse matrix."""
 
+import re
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,9 @@ from predib.information import Matrix
 from predib.reading.tables import Table
 
 # Headers of margins, which would otherwise be counted twice.
-TOTALS = ("total", "totals", "sum", "all", "grand total")
+TOTAL = re.compile(r"total|\bsum|\ball\b|margin", re.IGNORECASE)
+# Many rows of a few columns, each with few values, look like observations and not like counts.
+MANY_ROWS, FEW_COLUMNS, ROWS_PER_VALUE = 40, 5, 8
 
 
 def is_sparse(source: Any) -> bool:
@@ -45,12 +48,21 @@ def _names_rows(table: Table) -> bool:
     if not table.has_header or all(name.isdigit() for name in table.columns):
         return False
     is_corner = first not in table.named_columns and len(rest) > 3
-    if is_corner or not table.holds_numbers(first) or all(name.isdigit() for name in rest):
+    if is_corner or all(name.isdigit() for name in rest):
+        return True
+    if not table.holds_numbers(first) and not _looks_like_observations(table, first, rest):
         return True
     raise table.error(
         "these numbers could be labels or counts; for pairs of labels set `columns`, and for a "
         "count matrix say with `row_names` whether its first column names the rows"
     )
+
+
+def _looks_like_observations(table: Table, first: str, rest: list[str]) -> bool:
+    if len(rest) > FEW_COLUMNS or table.repeats(first):
+        return False
+    values = table.read(labels=rest)
+    return len(values) > MANY_ROWS and (ROWS_PER_VALUE * values.nunique() < len(values)).sum() > 1
 
 
 def _from_table(table: Table, row_names: bool | None) -> tuple[Matrix, np.ndarray, np.ndarray]:
@@ -67,13 +79,19 @@ def _from_table(table: Table, row_names: bool | None) -> tuple[Matrix, np.ndarra
         frame = table.read(table.columns)
         names = np.arange(1, len(frame) + 1).astype(str)
     frame = table.counts_in(frame)
-    counts, rows, columns = frame.to_numpy(), names, frame.columns.to_numpy(str)
-    if len(rows) and rows[-1].casefold() in TOTALS and (2 * counts[-1] == counts.sum(axis=0)).all():
-        counts, rows = counts[:-1], rows[:-1]
-    if (
-        len(columns)
-        and columns[-1].casefold() in TOTALS
-        and (2 * counts[:, -1] == counts.sum(axis=1)).all()
-    ):
-        counts, columns = counts[:, :-1], columns[:-1]
+    return _without_margins(frame.to_numpy(), names, frame.columns.to_numpy(str))
+
+
+def _without_margins(
+    counts: np.ndarray, rows: np.ndarray, columns: np.ndarray
+) -> tuple[Matrix, np.ndarray, np.ndarray]:
+    """Leave out a last row or column that sums the others, if its name or its partner agrees."""
+    if counts.size:
+        sums_rows = (2 * counts[-1] == counts.sum(axis=0)).all()
+        sums_columns = (2 * counts[:, -1] == counts.sum(axis=1)).all()
+        has_both = sums_rows and sums_columns and min(counts.shape) > 2
+        if has_both or (sums_rows and TOTAL.search(rows[-1])):
+            counts, rows = counts[:-1], rows[:-1]
+        if has_both or (sums_columns and TOTAL.search(columns[-1])):
+            counts, columns = counts[:, :-1], columns[:-1]
     return sparse.csr_array(counts), rows, columns

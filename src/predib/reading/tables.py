@@ -67,7 +67,9 @@ class Table:
             key = normalised(wanted)
             matches = [column for column in self.columns if normalised(column) == key]
             if name is None and wanted.endswith("*"):
-                matches = [c for c in self.columns if normalised(c).startswith(key[:-1])][:1]
+                matches = [c for c in self.columns if normalised(c).startswith(key[:-1])]
+                if len(matches) > 1:
+                    raise self.error(f"any of {matches} could be the {wanted[:-1]}; say which")
             if len(matches) > 1 and self.columns.count(wanted) != 1:
                 raise self.error(f"{len(matches)} columns are named {wanted!r}; rename them")
             if matches:
@@ -117,6 +119,9 @@ class Table:
             if not is_measured and 1 < len(labels) <= len(raw) / 10:
                 remedy = f"name it with `{option}`, or set `{option}` to none to pool all rows"
                 raise self.error(f"this may tell {option}s apart; {remedy}", column=name)
+
+    def repeats(self, column: str) -> bool:
+        return bool(self.read(labels=[column])[column].duplicated().any())
 
     def holds_numbers(self, column: str) -> bool:
         labels = self.read(labels=[column])[column].cat.categories.astype(str)

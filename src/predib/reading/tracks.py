@@ -29,6 +29,9 @@ def choose_columns(
 ) -> Columns:
     time = table.find(time, "frame", "time", "t", "frame*", "time*")
     track = table.find(track, *TRACK_NAMES)
+    if table.is_array and not wanted:
+        time = time or _clock(table)
+        wanted = [name for name in table.columns if name not in (time, track)]
     parts = [
         name.removesuffix(" likelihood") for name in table.columns if name.endswith(" likelihood")
     ]
@@ -45,6 +48,13 @@ def choose_columns(
         signal.append(table.require("columns", name or None, *others[: len(others) == 1]))
     used = [part for part in parts if any(name[:-2] == part for name in signal)]
     return Columns(signal, [f"{part} likelihood" for part in used], time, track)
+
+
+def _clock(table: Table) -> str | None:
+    """Return the first of an array's several columns that rises in nearly equal steps."""
+    steps = table.read(table.columns).head(1000).diff()
+    is_even = ((steps / steps.median().clip(0) - 1).abs() < 0.1).mean() > 0.7
+    return is_even.idxmax() if is_even.any() and len(is_even) > 1 else None
 
 
 def in_order(
@@ -76,7 +86,10 @@ def usual_interval(table: Table, times: Array, track: Indices) -> float:
     within = np.diff(times)[np.diff(track) == 0]
     step = float(np.median(within)) if len(within) else 1.0
     if np.count_nonzero(within < (1 - JITTER) * step) > 0.1 * len(within):
-        raise table.error("the times are unevenly spaced; resample them onto a regular clock")
+        raise table.error(
+            "the times are unevenly spaced; resample them onto a regular clock or, if they are "
+            "only rounded, set `time` to none"
+        )
     return step
 
 

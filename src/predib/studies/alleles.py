@@ -21,14 +21,19 @@ from predib.studies.record import Record
 # Larger populations are modelled by the diffusion kernel on this many intervals.
 GRID = 200
 MAX_REPLICATES_SHOWN = 12
+SECONDS_IN_A_DAY = 86_400
 
 
 def analyse(data: Any, options: Alleles) -> xr.Dataset:
     table = Table(data, options.sheet)
-    generation = table.require("generation", options.generation, "generation", "gen", "time")
+    usual = "generation", "gen", "generation*", "time"
+    generation = table.require("generation", options.generation, *usual)
     others = [name for name in table.columns if name != generation]
     is_histogram = len(others) > 2 and others == [str(copies) for copies in range(len(others))]
     fit, start, record = (_histograms if is_histogram else _reads)(table, generation, options)
+    if fit.spans[0] >= SECONDS_IN_A_DAY and not options.generation:
+        problem = "these look like dates; give generations, and name their column with `generation`"
+        raise table.error(problem, column=generation)
     rate = max(fit.rate.value, 0)
     ploidy = (
         "haploid: the size counts gene copies; halve it for diploids",
@@ -71,6 +76,7 @@ def _histograms(
 ) -> tuple[drift.Drift, pd.Series, Record]:
     frame = table.read(table.columns)
     record = Record(len(frame))
+    record.note(f"Read as histograms of populations, with generations in column {generation}.")
     frame = record.drop(frame, frame[generation].isna(), "no generation")
     frame = table.counts_in(frame.drop(columns=generation)).join(frame[generation])
     if (repeated := frame[generation].duplicated()).any():
@@ -103,6 +109,8 @@ def _reads(
     locus = [name for name in found if name]
     frame = table.read([generation, count, depth], [*locus, replicate])
     record = Record(len(frame))
+    roles = {"generation": generation, "count": count, "depth": depth, "replicate": replicate}
+    record.note_columns(table.named_columns, locus=locus, **{k: [v] for k, v in roles.items()})
     frame = record.complete(frame)
     table.require_counts(frame[[count, depth]])
     if (excess := frame[count] > frame[depth]).any():

@@ -39,7 +39,9 @@ def analyse(data: Any, options: Documents) -> xr.Dataset:
     # Documents often come sorted by group, and their order must give nothing away.
     rows = np.random.default_rng(options.seed).permutation(np.flatnonzero(counts.sum(axis=1)))
     record.count_dropped(len(names) - len(rows), "no word shared with another document")
-    clusters = options.clusters or (DEFAULT_CLUSTERS if groups is None else len(set(groups)))
+    groups = np.full(len(rows), "") if groups is None else groups[rows]
+    known = ~np.isin(groups, ["", "nan", "None"])
+    clusters = options.clusters or len(set(groups[known])) or DEFAULT_CLUSTERS
     if len(rows) < DOCUMENTS_PER_CLUSTER * clusters:
         raise TooLittleDataError(
             f"too little data: {len(rows)} documents for {clusters} clusters; ask for fewer"
@@ -55,11 +57,11 @@ def analyse(data: Any, options: Documents) -> xr.Dataset:
     variables = clustering.merging_curve(counts, pooled) | clustering.word_lists(
         "word", scores, words, joint.sum(axis=1)
     )
-    if groups is not None:
-        record.add(
-            "group_agreement", clustering.agreement(labels, groups[rows], options.seed), "AMI"
-        )
-        variables |= clustering.contingency(labels, groups[rows])
+    if known.any():
+        agreement = clustering.agreement(labels[known], groups[known], options.seed)
+        record.add("group_agreement", agreement, "AMI")
+        record.note(f"Agreement is over the {known.sum():,} documents that have a group.")
+        variables |= clustering.contingency(labels[known], groups[known])
     for at in np.argsort(rows):
         record.add("cluster", labels[at] + 1, "number", names[rows[at]])
     return record.result(variables)

@@ -10,7 +10,15 @@ from predib.options import Count, Options, Positive
 Listed = BeforeValidator(
     lambda given: given if hasattr(given, "__len__") and not isinstance(given, str) else [given]
 )
-Names = Annotated[list[str], Listed, Field(min_length=1)]
+
+
+def _label(given: Any) -> Any:
+    if isinstance(given, float) and not given.is_integer():
+        raise ValueError("should be in quotes: as numbers, 1.10 and 1.1 are one label")
+    return given
+
+
+Names = Annotated[list[Annotated[str, BeforeValidator(_label)]], Listed, Field(min_length=1)]
 Pair = Annotated[list[str], Field(min_length=2, max_length=2)]
 Clusters = Annotated[int, Field(ge=1, le=200)]
 
@@ -127,8 +135,10 @@ class Documents(Counts):
 
 
 class Sequence(Study):
-    symbols: Literal["letters", "characters", "words"] = Field("letters", description="of a text")
-    column: str | None = Field(None, description="read a table's column of labels instead")
+    symbols: Literal["letters", "characters", "words", "items"] | None = Field(
+        None, description="of a text [letters, or the items of a list of states]"
+    )
+    column: str | None = Field(None, description="a table's column of labels [the only one]")
     longest: int = Field(64, ge=1, le=4096, description="the longest block to try")
 
 

@@ -20,13 +20,15 @@ from predib.studies.record import Record
 from predib.studies.stimulus import Binned, bin_stimulus
 
 LAGS = (-15, -12, *range(-10, 4), 5, 7, 10, 15)
+UNIT_NOUNS = ("unit", "cell", "neuron", "cluster")
 MIN_SPIKES = 30
 COUNT_LEVELS = 3  # of spike counts above 0
 
 
 def analyse(data: Any, options: Spikes) -> xr.Dataset:
     table = Table(data, options.sheet)
-    unit = table.find(options.unit, "unit", "cell", "unit*", "neuron*", "cell*", "cluster*")
+    usual = (noun + ending for ending in ("", "_id", "*") for noun in UNIT_NOUNS)
+    unit = table.find(options.unit, *usual)
     others = [name for name in table.named_columns if name != unit]
     time = table.require(
         "time", options.time, "time", "t", "time*", "spike_time*", *others[: len(others) == 1]
@@ -38,7 +40,9 @@ def analyse(data: Any, options: Spikes) -> xr.Dataset:
     record.note_columns(table.named_columns, time=[time], unit=[unit])
     spikes = record.complete(spikes).rename(columns={time: "time", unit: "unit"})
     spikes = spikes if unit else spikes.assign(unit="all")
-    stimulus = bin_stimulus(Table(options.stimulus), options, record)
+    if len(spikes) < MIN_SPIKES:
+        raise TooLittleDataError(f"{table.name}: too little data: under {MIN_SPIKES} spikes")
+    stimulus = bin_stimulus(Table(options.stimulus), spikes.time.to_numpy(), options, record)
     symbols = _count_spikes(table, spikes, stimulus, options, record)
     lags, points = sorted(set(options.lags or LAGS)), {}
     for name in progress(symbols, "cells"):
@@ -70,14 +74,7 @@ def _count_spikes(
     bins, known_cells = len(stimulus.state), set(spikes.unit)
     # The nudge keeps a spike that sits on an edge from falling, by rounding, into the bin before.
     spikes = spikes.assign(bin=np.floor((spikes.time - stimulus.start) / stimulus.width + 1e-9))
-    inside = spikes.bin.between(0, bins - 1)
-    if not inside.any() or inside.mean() < 0.02 or np.ptp(spikes.bin[inside]) < 0.02 * bins:
-        span = f"{stimulus.start:g} to {stimulus.start + bins * stimulus.width:g}"
-        raise table.error(
-            f"the spikes run from {spikes.time.min():g} to {spikes.time.max():g}, and the stimulus "
-            f"from {span}; set `stimulus_scale` or `stimulus_offset` to put them on one clock"
-        )
-    spikes = record.drop(spikes, ~inside, "outside the stimulus")
+    spikes = record.drop(spikes, ~spikes.bin.between(0, bins - 1), "outside the stimulus")
     spikes = record.drop(
         spikes, ~stimulus.recorded[spikes.bin.astype(int)], "in a gap of the stimulus"
     )

@@ -17,6 +17,8 @@ MAX_BINS, MAX_STATES = 20_000_000, 512
 # By default a bin is about the time in which the stimulus loses this much of its autocorrelation,
 # unless that would leave far fewer than so many bins.
 LOSS_PER_BIN, ENOUGH_BINS = 0.1, 10_000
+# With less of either record inside the other, their clocks are likelier to differ in unit.
+LEAST_OVERLAP, LEAST_CHOSEN_OVERLAP = 0.15, 0.001
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,10 @@ class Binned:
         return np.flatnonzero(self.run[: -before - after] == self.run[before + after :]) + before
 
 
-def bin_stimulus(table: Table, options: Spikes, record: Record) -> Binned:
+def bin_stimulus(table: Table, spikes: Array, options: Spikes, record: Record) -> Binned:
     times, values, names = _load(table, options)
     live, step = _while_live(values), float(np.median(np.diff(times)))
-    start = max(times[live][0], -np.inf if options.start is None else options.start)
-    stop = min(times[live][-1] + step, np.inf if options.stop is None else options.stop)
+    start, stop = _stretch(times[live][0], times[live][-1] + step, np.sort(spikes), options)
     width = options.bin or step * _samples_per_bin(values[live])
     bins = (stop - start) / width + 1e-6
     require_within("the number of bins", bins, MAX_BINS, "use a wider `bin`")
@@ -51,10 +52,9 @@ def bin_stimulus(table: Table, options: Spikes, record: Record) -> Binned:
     recorded = centres - times[held] < max(2.5 * step, width)
     state = discrete.symbols(values[held], options.levels or (8 if len(names) == 1 else 4))
     require_within("the number of states", state.max() + 1, MAX_STATES, "use fewer `levels`")
-    trimmed = ", leaving out ends where it is frozen" if len(times[live]) < len(times) else ""
-    record.note(
-        f"The stimulus (column {', '.join(names)}) is used from {start:.8g} to {stop:.8g}{trimmed}."
-    )
+    record.note(f"The stimulus (column {', '.join(names)}) is used from {start:.8g} to {stop:.8g}.")
+    if stop - start < times[-1] - times[0] and options.start is None and options.stop is None:
+        record.note("Its ends are left out where it is frozen, or where no spikes were recorded.")
     record.note(f"Lags count bins of {width:.4g}; {np.sum(~recorded)} bins fall in its gaps.")
     heading = discrete.paired(state, np.r_[0, np.diff(values[held, 0]) > 0])
     run = np.r_[0, np.cumsum(~recorded[1:] | ~recorded[:-1])]
@@ -75,6 +75,28 @@ def _load(table: Table, options: Spikes) -> tuple[Array, Array, list[str]]:
         names = [name for name in names if not (np.diff(frame[name]) > 0).all()] or names
     times = options.stimulus_scale * frame[time].to_numpy() + options.stimulus_offset
     return times, frame[names].to_numpy(), names
+
+
+def _stretch(first: float, last: float, spikes: Array, options: Spikes) -> tuple[float, float]:
+    """Return the part of the stimulus to use: by default, that in which spikes were recorded."""
+    start = first if options.start is None else max(first, options.start)
+    stop = last if options.stop is None else min(last, options.stop)
+    inside = spikes[(start <= spikes) & (spikes < stop)]
+    is_chosen = options.start is not None or options.stop is not None
+    least = LEAST_CHOSEN_OVERLAP if is_chosen else LEAST_OVERLAP
+    if len(inside) <= max(least * len(spikes), 1) or np.ptp(inside) < least * (stop - start):
+        raise ValueError(
+            f"the spikes run from {spikes[0]:g} to {spikes[-1]:g}, and the stimulus from {first:g} "
+            f"to {last:g}; set `stimulus_scale` or `stimulus_offset` to put them on one clock or, "
+            "if they are on one, set `start` and `stop` to a stretch that both cover"
+        )
+    # A silence far longer than any between spikes means that nothing was being recorded.
+    too_long = 3 * np.diff(inside).max()
+    if options.start is None and spikes[0] - start > too_long:
+        start = spikes[0]
+    if options.stop is None and stop - spikes[-1] > too_long:
+        stop = spikes[-1]
+    return start, stop
 
 
 def _while_live(values: Array) -> slice:

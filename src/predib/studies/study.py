@@ -1,5 +1,6 @@
 """The one way into a study, and the ways out: its summary and its figure."""
 
+import os
 from importlib import import_module
 from typing import Any
 
@@ -17,6 +18,9 @@ def study(data: Any, kind: str, **options: Any) -> xr.Dataset:
     The result's `notes` say what was assumed, and `predib.summary` tabulates its estimates.
     """
     checked = options_of(kind, options)
+    # Path.exists raises on a text too long for a name, which is the likeliest slip here.
+    if isinstance(data, str | os.PathLike) and not os.path.exists(data):  # noqa: PTH110
+        raise ValueError(f"there is no file {str(data)[:200]!r}; give a path, or a list or table")
     result = import_module(f"predib.studies.{kind}").analyse(data, checked)
     parameters = checked.model_dump_json(exclude={*FILE_OPTIONS})
     return result.assign_attrs(kind=kind, parameters=parameters)

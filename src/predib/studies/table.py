@@ -86,6 +86,12 @@ def _paired_columns(table: Table, count: str | None, options: kinds.Table) -> li
     rest = [name for name in table.named_columns if name != count]
     if len(rest) != 2 or options.row_names is not None:
         return []
+    is_guess = count in ("n", "N") and not options.count
+    if is_guess and table.holds_numbers(rest[1]) and not table.repeats(rest[0]):
+        raise table.error(
+            f"{count!r} could tally pairs or be a column of a count matrix; set `count` or "
+            "`row_names: true`"
+        )
     is_alone = table.has_header and len(table.columns) == 2
     if count or is_alone or not all(map(table.holds_numbers, rest)):
         return rest

@@ -18,6 +18,7 @@ from predib.studies.record import Record
 MIN_WORD_COUNT, MIN_NOUN_COUNT = 5, 4
 HELD_OUT_SHARE = 0.2
 NOUN_CLUSTERS = 8
+LONGEST_SENTENCE = 200  # so that a part of a text without full stops can be held out
 
 
 def analyse(data: Any, options: Text) -> xr.Dataset:
@@ -31,6 +32,7 @@ def analyse(data: Any, options: Text) -> xr.Dataset:
     else:
         tokens, words = corpus.encode(text, corpus.TOKEN)
         sentence = np.r_[0, np.isin(words, [".", "!", "?"])[tokens[:-1]].cumsum()][: len(tokens)]
+        sentence += np.arange(len(tokens)) // LONGEST_SENTENCE
     record = Record(len(tokens), "words")
     random = np.random.default_rng(options.seed)
     held_out = (random.random(sentence.max(initial=0) + 1) < HELD_OUT_SHARE)[sentence]

@@ -7,14 +7,14 @@ import pandas as pd
 
 from predib.estimation import discrete
 from predib.estimation.intervals import TooLittleDataError
+from predib.estimation.offsets import SHORTEST_TRACK, jumps_at_gaps
 from predib.information import Array, Indices
 from predib.reading.tables import Table, ranks
 from predib.reading.tracks import Columns, choose_columns, in_order, runs, usual_interval
 from predib.studies.options import Trajectory
 from predib.studies.record import Record
 
-SHORTEST_TRACK = 4
-TRACK, ROW = " track", " row"  # no header starts with a space
+TRACK, RUN, ROW = " track", " run", " row"  # no header starts with a space
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,7 @@ class Tracks:
 
 
 def load_tracks(table: Table, options: Trajectory) -> tuple[Tracks, np.ndarray, Record]:
-    wanted = options.columns or (table.columns if table.is_array else None)
-    columns = choose_columns(table, wanted, options.time, options.track)
+    columns = choose_columns(table, options.columns, options.time, options.track)
     if not (columns.time or columns.track or options.track):
         table.require_ungrouped("track", [*columns.signal, *columns.likelihoods])
     numbers = [*columns.signal, *columns.likelihoods, columns.time]
@@ -50,6 +49,7 @@ def load_tracks(table: Table, options: Trajectory) -> tuple[Tracks, np.ndarray, 
     frame = record.complete(frame)
     doubtful = (frame[columns.likelihoods] < options.confidence).any(axis=1)
     frame = record.drop(frame, doubtful, f"likelihood under {options.confidence:g}")
+    frame = _in_runs(frame, columns, step, record)
     is_short = np.bincount(frame[TRACK])[frame[TRACK]] < SHORTEST_TRACK
     frame = record.drop(frame, is_short, f"in a track of under {SHORTEST_TRACK} samples")
     if frame.empty:
@@ -63,8 +63,20 @@ def load_tracks(table: Table, options: Trajectory) -> tuple[Tracks, np.ndarray, 
         raise table.error(f"{columns.signal} never change within a track; choose other `columns`")
     if not varies.all():
         record.note(f"Left out because they never change: {', '.join(names[~varies])}.")
-    run = runs(frame[columns.time or ROW].to_numpy(), track, step)
+    run = frame[RUN].to_numpy()
     return Tracks(np.ascontiguousarray(values[:, varies]), track, run, step), names[varies], record
+
+
+def _in_runs(frame: pd.DataFrame, columns: Columns, step: float, record: Record) -> pd.DataFrame:
+    """Number the unbroken runs, and make each a track if it has an offset of its own."""
+    track = frame[TRACK].to_numpy()
+    run = runs(frame[columns.time or ROW].to_numpy(), track, step)[: len(frame)]
+    has_gaps = (np.diff(run) > np.diff(track)).any()
+    if has_gaps and jumps_at_gaps(frame[columns.signal].to_numpy(), track, run):
+        record.note("The signal jumps at its gaps, so each unbroken run is taken as a track.")
+        track = run
+    frame = frame.assign(**{TRACK: track, RUN: run})
+    return record.drop(frame, np.bincount(run)[run] == 1, f"no neighbour {step:.6g} away in time")
 
 
 def _on_a_clock(

@@ -9,8 +9,9 @@ import xarray as xr
 from predib.checks import require_within
 from predib.estimation import discrete
 from predib.estimation.intervals import TooLittleDataError
+from predib.estimation.offsets import centre, returns_to_a_mean, shows_its_mean
 from predib.estimation.oscillator_fit import fit_oscillator
-from predib.estimation.windows import Windows, centre, returns_to_a_mean, shows_its_mean
+from predib.estimation.windows import Windows
 from predib.information import Array
 from predib.joint.gaussian import GaussianJoint
 from predib.labelled import known, quantity

@@ -97,7 +97,7 @@ def _load(table: Table, options: TwoReporter) -> tuple[dict[str, Array], list[st
     reporter = (
         None
         if options.columns
-        else table.find(options.reporter, "reporter", "fluorophore", "channel")
+        else table.find(options.reporter, "reporter", "fluorophore", "channel", "ch")
     )
     if reporter:
         frame, record = _long(table, group, reporter, options)
@@ -129,6 +129,8 @@ def _load(table: Table, options: TwoReporter) -> tuple[dict[str, Array], list[st
             raise table.error(
                 f"a reporter's mean in {name} is not clearly above 0, so it cannot be scaled"
             )
+        if min(len(np.unique(side)) for side in cells.T) < 3:
+            raise table.error(f"a column in {name} holds labels, not intensities; check `columns`")
         if noise.squared_noise(cells)[0] < 1e-14:
             raise table.error(f"the reporters in {name} are copies of each other; check `columns`")
     return groups, [*frame.columns[:2]], record
@@ -140,7 +142,9 @@ def _long(
     """Return a long table as a wide one, pairing rows by cell or else by their order."""
     intensity = table.require("intensity", options.intensity, "intensity", "fluorescence", "value")
     cell = table.find(options.cell, "cell", "cell_id", "cell_n*", "cell_index", "id", "roi")
-    rows = table.read([intensity], [reporter, group, cell])
+    keys = [group] if group else []
+    ids = [cell] if cell else [] if options.cell else _ids(table, reporter, keys, intensity)
+    rows = table.read([intensity], [reporter, group, *ids])
     if (unlabelled := rows.drop(columns=intensity).isna().any(axis=1)).any():
         raise table.error(
             "a label is missing, so the row cannot be paired; fill it in", unlabelled.idxmax()
@@ -149,20 +153,33 @@ def _long(
         raise table.error(
             f"there must be two reporters, but there are {names[:10]}", column=reporter
         )
-    keys = [group] if group else []
-    if not cell:
-        rows[cell := " cell"] = rows.groupby([*keys, reporter], observed=True).cumcount()
-    if (repeated := rows.duplicated([*keys, cell, reporter])).any():
+    pairing = ", ".join(ids) or "their order"
+    if not ids:
+        ids, rows[" cell"] = [" cell"], rows.groupby([*keys, reporter], observed=True).cumcount()
+    if (repeated := rows.duplicated([*keys, *ids, reporter])).any():
         raise table.error("duplicate cell for one reporter; keep one row", repeated.idxmax(), cell)
     first, second = (
-        rows[rows[reporter] == name].set_index([*keys, cell])[intensity] for name in names
+        rows[rows[reporter] == name].set_index([*keys, *ids])[intensity] for name in names
     )
     if len(unpaired := first.index.symmetric_difference(second.index)):
         problem = f"the reporters have unequal lengths: {len(unpaired)} rows have no partner"
         raise table.error(f"{problem}; every cell needs both")
     wide = pd.concat([first, second], axis=1, keys=names).reset_index()[[*names, *keys]]
     record = Record(len(wide), "cells")
-    record.note(
-        f"The two reporters' rows are paired by {'their order' if cell == ' cell' else cell}."
-    )
+    record.note(f"The two reporters' rows are paired by {pairing}.")
     return wide, record
+
+
+def _ids(table: Table, reporter: str, keys: list[str], intensity: str) -> list[str]:
+    """Return the other columns that together name cells, in both reporters' rows alike."""
+    others = [name for name in table.named_columns if name not in (reporter, *keys, intensity)]
+    rows = table.read(labels=[reporter, *keys, *others])
+
+    def is_shared(names: list[str]) -> bool:
+        by_label = rows.groupby([*keys, *names], observed=True)[reporter].transform("nunique")
+        return bool((by_label == 2).mean() > 0.8)
+
+    ids = [name for name in others if is_shared([name])]
+    return (
+        ids if ids and is_shared(ids) and not rows.duplicated([reporter, *keys, *ids]).any() else []
+    )
