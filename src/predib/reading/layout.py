@@ -54,7 +54,8 @@ def find_layout(text: str) -> Layout:
         names = [str(number + 1) for number in range(max(map(len, [header, *body])))]
         # NumPy writes a header as a comment.
         comment = _trimmed(_cells(filled.get(top - 1, "").lstrip("# "), separator))
-        if top - 1 not in lines and len(comment) == len(names) and not any(map(_is_value, comment)):
+        are_names = not any(_is_value(cell) or ":" in cell for cell in comment)
+        if top - 1 not in lines and len(comment) == len(names) and are_names:
             names = comment
         return Layout(separator, names, top)
     if header[0].casefold() == "scorer":
