@@ -61,6 +61,7 @@ def longer_windows_predict_more(langevin_window_curves: Dataset) -> Outcome:
     "Of what the longest window holds, the present alone misses a tenth; and it misses a half.",
 )
 def history_is_needed(langevin_growth: Dataset) -> Outcome:
+    require(langevin_growth.window[-1] >= 16, "a window of 16 or more")
     alone, most = langevin_growth.information[[0, -1]]
     return Outcome(
         [alone < 0.9 * most, alone < 0.5 * most],

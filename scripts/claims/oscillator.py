@@ -198,10 +198,15 @@ def underdamped_angle_avoids_velocity(oscillator_swing: Dataset) -> Outcome:
     return Outcome(degrees.max() < 80, text)
 
 
+def require_prediction(regimes: Dataset) -> None:
+    require(regimes.i_future.min() > ROUNDING, "lags at which something can be predicted")
+
+
 def regime(regimes: Dataset, name: str) -> Dataset:
     """Return figure 4's first row of one kind, with its lags rising."""
     matches = np.sign(regimes.zeta - 1) == {"underdamped": -1, "critical": 0, "overdamped": 1}[name]
     require(matches.any() and regimes.sizes["lag"] > 1, f"a row that is {name}, at several lags")
+    require_prediction(regimes)
     return regimes.sel(zeta=matches).isel(zeta=0).sortby("lag")
 
 
@@ -212,7 +217,7 @@ def regime(regimes: Dataset, name: str) -> Dataset:
 )
 def shorter_lags_are_predicted_better(oscillator_regimes: Dataset) -> Outcome:
     require(oscillator_regimes.sizes["lag"] > 1, "several lags")
-    require(oscillator_regimes.i_future.min() > 0, "lags at which something can be predicted")
+    require_prediction(oscillator_regimes)
     falls = -oscillator_regimes.i_future.sortby("lag").diff("lag")
     return Outcome(falls > 0, f"smallest fall: {falls.min():.2g} bits")
 
@@ -224,7 +229,7 @@ def shorter_lags_are_predicted_better(oscillator_regimes: Dataset) -> Outcome:
 )
 def shorter_lags_need_more_memory(oscillator_regimes: Dataset) -> Outcome:
     require(oscillator_regimes.sizes["lag"] > 1, "several lags")
-    regimes = oscillator_regimes.sortby("lag")
+    require_prediction(regimes := oscillator_regimes.sortby("lag"))
     first, second = (regimes.i_future / regimes.information).transpose("lag", ...).values[:2]
     return Outcome(first < second, f"{listed(first, '.0%')} against {listed(second, '.0%')}")
 
@@ -285,7 +290,6 @@ def overdamped_motion_stays_predictable(oscillator_regimes: Dataset) -> Outcome:
     names = "overdamped", "critical", "underdamped"
     bits = np.array([regime(oscillator_regimes, name).i_future[-1] for name in names])
     require(oscillator_regimes.lag.max() > 1, "a lag over the relaxation time")
-    require(bits.max() > ROUNDING, "a lag at which something can be predicted")
     return Outcome(bits[0] > bits[1:], f"{listed(bits, '.2g')} bits")
 
 

@@ -61,7 +61,7 @@ def test_the_unit_is_its_id_and_not_its_quality(random):
 )
 def test_a_list_of_states_is_not_spelled_out(random, tmp_path, name, labels, joiner):
     chain = sim.sticky_chain(random, 2, 0.8, 5000)
-    header = "state\n" if name == "a.csv" else ""
+    header = "Mouse 3\n\nstate\n" if name == "a.csv" else ""
     (tmp_path / name).write_text(header + joiner.join(np.array(labels)[chain]), encoding="utf-8")
     found, expected = (predib.study(data, "sequence") for data in (tmp_path / name, chain))
     assert found.summary_value.values == approx(expected.summary_value.values)
@@ -124,10 +124,12 @@ def test_loci_that_have_all_fixed_give_no_size(random):
             "could be labels or counts",
         ),
         ({"dye": [1, 2] * 30, "level": range(100, 160)}, "two_reporter", "holds labels"),
+        ({"no": range(60), "level": np.arange(60) ** 2}, "two_reporter", "holds labels"),
+        ({"arm": ["a", "b", "c"], "x": [70, None, 9], "y": [8, 50, 60]}, "table", "is missing"),
         ("ACGT" * 1000, "sequence", "there is no file 'ACGT"),
         (["a b", None], "text", "strings with none missing"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_refusals(data, kind, message):
     with pytest.raises(ValueError, match=message):

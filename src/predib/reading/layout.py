@@ -42,6 +42,7 @@ def find_layout(text: str) -> Layout:
     if not lines:
         raise ValueError("it holds no rows")
     separator = _separator([*lines.values()])
+    lines = {at: line for at, line in lines.items() if at or not _names_separator(line)} or lines
     rows = {at: _trimmed(_cells(line, separator)) for at, line in lines.items()}
     body = [*rows.values()][len(rows) // 2 :]
     width = Counter(map(len, body)).most_common(1)[0][0]
@@ -69,8 +70,12 @@ def find_layout(text: str) -> Layout:
     return Layout(separator, header, max([top, *extras]) + 1)
 
 
+def _names_separator(line: str) -> bool:
+    return line.strip('"').startswith("sep=")
+
+
 def _separator(lines: list[str]) -> str:
-    if lines[0].strip('"').startswith("sep="):
+    if _names_separator(lines[0]):
         return lines[0].strip('"')[4:5] or ","
     body = [line.strip() for line in lines[len(lines) // 2 :]]
     if all(map(COMMA_DECIMAL.fullmatch, body)) and any("," in line for line in body):
@@ -121,6 +126,11 @@ def _top_row(
     """Return the header's line, or the first row's if there is none, passing over any titles."""
     full = [at for at, row in rows.items() if sum(map(bool, row)) >= max(width - 1, min(width, 2))]
     full = full or [*rows]
+    if width == 1 and not numeric:
+        # A blank line parts a header from a title. Unlike labels, neither recurs.
+        seen = Counter(lines.values())
+        once = [*takewhile(lambda at: seen[lines[at]] == 1, full)]
+        return max((at for at in once if at - 1 not in rows and len(once) < 6), default=full[0])
     with_numbers = next((at for at in full if not _names_columns(rows[at], numeric)), full[0])
     above = [at for at in full if at < with_numbers and len(rows[at]) >= width]
     if width == 1:

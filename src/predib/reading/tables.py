@@ -132,11 +132,14 @@ class Table:
         self._refuse_first((frame < 0) | (frame % 1 > 0), problem)
 
     def counts_in(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """Return a matrix of counts. Empty cells are 0 if it never writes 0, as a pivot table."""
-        if frame.isna().any(axis=None) and (
-            (frame == 0).any(axis=None) or frame.isna().all().any()
-        ):
-            self._refuse_first(frame.isna(), "the count is missing; write it, or 0")
+        """Return a matrix of counts. Empty cells are 0 if it looks like a pivot table.
+
+        Such a table never writes 0, and has either many empty cells or other counts near 0.
+        """
+        is_empty, least = frame.isna(), frame.min(axis=None)
+        is_pivot = least > 0 and (least < 5 or is_empty.mean(axis=None) > 0.2)
+        if not is_pivot or is_empty.all().any():
+            self._refuse_first(is_empty, "the count is missing; write it, or 0")
         self.require_counts(frame)
         return frame.fillna(0)
 

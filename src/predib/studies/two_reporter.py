@@ -129,7 +129,7 @@ def _load(table: Table, options: TwoReporter) -> tuple[dict[str, Array], list[st
             raise table.error(
                 f"a reporter's mean in {name} is not clearly above 0, so it cannot be scaled"
             )
-        if min(len(np.unique(side)) for side in cells.T) < 3:
+        if any(len(set(side)) < 3 or np.mean(np.diff(side) == 1) > 0.9 for side in cells.T):
             raise table.error(f"a column in {name} holds labels, not intensities; check `columns`")
         if noise.squared_noise(cells)[0] < 1e-14:
             raise table.error(f"the reporters in {name} are copies of each other; check `columns`")
