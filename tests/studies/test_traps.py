@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 import predib
+from predib.reading import corpus
 from tests import simulated as sim
 from tests.simulated import covers, estimate
 
@@ -26,6 +27,16 @@ def test_frames_are_not_taken_for_seconds(random, scale):
     spikes, stimulus = sim.neuron(random)
     with pytest.raises(ValueError, match="`stimulus_scale`"):
         predib.study(spikes * scale, "spikes", stimulus=stimulus)
+
+
+def test_a_chosen_stretch_does_not_excuse_another_clock(random):
+    spikes, stimulus = sim.neuron(random)
+    with pytest.raises(ValueError, match="`stimulus_scale`"):
+        predib.study(spikes / 100, "spikes", stimulus=stimulus, start=0)
+
+
+def test_lines_of_text_may_come_from_a_generator():
+    assert corpus.read_prose(line for line in ["a b", "c"]) == "a b\nc"
 
 
 def test_a_periodic_stimulus_keeps_its_information(random):
@@ -56,6 +67,7 @@ def test_the_unit_is_its_id_and_not_its_quality(random):
         ("a.csv", ["walk", "rest"], "\n"),
         ("a.txt", ["walk", "rest"], "\n"),
         ("a.txt", ["-1", "1"], " "),
+        ("a.txt", ["A", "a"], " "),
         ("a.txt", ["कि", "की"], " "),
     ],
 )

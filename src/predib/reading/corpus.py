@@ -26,22 +26,24 @@ def read_prose(source: Any) -> str:
     """Return a file's text, less Project Gutenberg's wrapping. A list of strings is its lines."""
     if isinstance(source, str | Path):
         text = read_text(Path(source))
-    elif isinstance(source, pd.DataFrame) or not all(isinstance(line, str) for line in source):
-        raise ValueError("a text is a file, or a list or one column of strings with none missing")
     else:
-        text = "\n".join(source)
+        lines = list(source)
+        if isinstance(source, pd.DataFrame) or not all(isinstance(line, str) for line in lines):
+            raise ValueError("a text is a file, or a list or column of strings with none missing")
+        text = "\n".join(lines)
     marks = {mark[1]: mark for mark in GUTENBERG.finditer(text)}
     start = marks["START"].end() if "START" in marks else 0
     return text[start : marks["END"].start() if "END" in marks else None]
 
 
-def encode(text: str, pattern: re.Pattern) -> tuple[Indices, np.ndarray]:
-    """Return the number of each match in lower-cased text, and what the numbers stand for."""
+def encode(text: str, pattern: re.Pattern, keep_case: bool = False) -> tuple[Indices, np.ndarray]:
+    """Return the number of each match, and what the numbers stand for."""
     numbers: dict[str, int] = {}
     parts, start = [np.empty(0, np.intp)], 0
     while start < len(text):  # in pieces, because a list of all the words would be huge
         stop = text.find(" ", start + CHARACTERS_AT_ONCE) + 1 or len(text)
-        found = pattern.findall(text[start:stop].casefold().replace("’", "'"))
+        piece = text[start:stop].replace("’", "'")
+        found = pattern.findall(piece if keep_case else piece.casefold())
         parts.append(np.array([numbers.setdefault(word, len(numbers)) for word in found], np.intp))
         start = stop
     return np.concatenate(parts), np.array([*numbers], dtype=object)

@@ -79,8 +79,10 @@ def _load(data: Any, options: Sequence) -> tuple[Indices, str]:
     if text.startswith(">"):
         text = re.sub(r"^>.*", "", text, flags=re.M)  # FASTA's headers
     kind = options.symbols or ("items" if _is_a_list(text) else "letters")
-    if kind in ("words", "items"):
-        return corpus.encode(text, corpus.WORD if kind == "words" else ITEM)[0], kind
+    if kind == "items":
+        return corpus.encode(text, ITEM, keep_case=True)[0], kind
+    if kind == "words":
+        return corpus.encode(text, corpus.WORD)[0], kind
     if kind == "letters":
         # A file of one unbroken string, such as DNA, has line ends but no words to keep apart.
         text = corpus.NOT_LETTERS.sub(" " if " " in text.strip() else "", text.casefold()).strip()

@@ -18,7 +18,7 @@ MAX_BINS, MAX_STATES = 20_000_000, 512
 # unless that would leave far fewer than so many bins.
 LOSS_PER_BIN, ENOUGH_BINS = 0.1, 10_000
 # With less of either record inside the other, their clocks are likelier to differ in unit.
-LEAST_OVERLAP, LEAST_CHOSEN_OVERLAP = 0.15, 0.001
+LEAST_OVERLAP, LEAST_CHOSEN_OVERLAP = 0.15, 0.02
 
 
 @dataclass(frozen=True)
