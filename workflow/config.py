@@ -36,8 +36,9 @@ class Report(Options):
     @field_validator("captions")
     @classmethod
     def _of_known_figures(cls, captions: dict[str, str]) -> dict[str, str]:
+        known = _read("workflow/report/figures.yaml") if captions else {}
         for name in captions:
-            if name not in (known := _read("../workflow/report/figures.yaml")):
+            if name not in known:
                 raise Refusal(name, captions[name], f"the figures are {', '.join(known)}")
         return captions
 
@@ -66,7 +67,7 @@ class Config(Options):
 
 def load(overlay: dict[str, Any], files: Sequence[str | Path] = ()) -> dict[str, Any]:
     """Return the whole config, or stop with one message that lists what is wrong."""
-    merged = _read("config.yaml")
+    merged = _read("config/config.yaml")
     update_config(merged, _with_nulls(overlay))
     try:
         for file in files:
@@ -81,11 +82,11 @@ def load(overlay: dict[str, Any], files: Sequence[str | Path] = ()) -> dict[str,
 
 
 def load_examples() -> dict[str, Any]:
-    return _read("examples.yaml")
+    return _read("config/examples.yaml")
 
 
-def _read(name: str) -> dict[str, Any]:
-    return yaml.load((ROOT / "config" / name).read_bytes(), yaml.CSafeLoader)
+def _read(path: str) -> dict[str, Any]:
+    return yaml.load((ROOT / path).read_bytes(), yaml.CSafeLoader)
 
 
 def _with_nulls(given: Any) -> Any:

@@ -1,13 +1,12 @@
 """What a sweep in the config may hold."""
 
 import math
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, TypeAdapter, ValidationError, field_validator, model_validator
 
-from predib.options import Count, NonNegative, Options, Positive, Refusal
+from predib.options import Count, NonNegative, Options, Positive, Refusal, as_number
 from workflow.paper_config import Alpha, Kernel, Range, UnitVariance, Zeta
 from workflow.sources import locate
 
@@ -40,18 +39,10 @@ def extremes(axis: list | dict) -> list:
     return [axis["low"], axis["high"]] if isinstance(axis, dict) else axis
 
 
-def _number(value: Any) -> Any:
-    """Read `1e-3` and `50`, which YAML and the command line can hand over as text."""
-    for kind in (int, float) if isinstance(value, str) else ():
-        with suppress(ValueError):
-            return kind(value)
-    return value
-
-
 def _axis(name: str, given: Any) -> list | dict:
     if isinstance(given, dict):
         return Range.checked(given, name).model_dump()
-    values = [_number(value) for value in (given if isinstance(given, list) else [given])]
+    values = [as_number(value) for value in (given if isinstance(given, list) else [given])]
     if not all(isinstance(v, int | float | str) for v in values) or not 0 < len(set(values)) == len(
         values
     ):
@@ -153,6 +144,6 @@ class Sweep(Options):
         for name in ("size", "lag", "grid") if self.model == "wright_fisher" else ():
             if name in grid and (name != "lag" or grid.get("kernel") != ["diffusion"]):
                 grid[name] = _whole(f"{key}.{name}", grid[name])
-        for name in {"n_mu", "n_s"} & grid.keys():
+        for name in sorted({"n_mu", "n_s"} & grid.keys()):
             if abs(most := max(extremes(grid[name]), key=abs)) >= min(grid["size"]):
                 raise Refusal(f"{key}.{name}", most, "should be below every size, in magnitude")

@@ -12,10 +12,8 @@ claim = Claims("Sachdeva et al. 2021")
 
 
 def tail_exponent(tails: Dataset, name: str) -> float:
-    tail, (alpha, gamma, omega) = (
-        tails[name].sel(time=slice(999, None)),
-        (parameters(tails)[key] for key in ("alpha", "gamma", "omega")),
-    )
+    tail, model = tails[name].sel(time=slice(999, None)), parameters(tails)
+    alpha, gamma, omega = model["alpha"], model["gamma"], model["omega"]
     # The power law is the first term of a series in this ratio of friction to spring.
     friction = gamma * math.gamma(1 - alpha) * 1000**-alpha
     require(friction < 0.07 * omega**2, "a tail that has set in by time 1,000")

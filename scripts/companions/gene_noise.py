@@ -36,6 +36,11 @@ def run(settings: Settings) -> Results:
 
 
 def experiment(model: TwoReporters, settings: Settings) -> xr.Dataset:
+    if model.expression * settings["cells"] < FEWEST_MOLECULES:
+        raise ValueError(
+            f"repressed cells hold {model.expression:.2g} molecules each, too few to measure; "
+            "raise gene_noise.production or gene_noise.cells, or lower gene_noise.repressor"
+        )
     strains = {
         "induced": replace(model, repressor=model.repressor / 4),
         "repressed": model,
@@ -47,11 +52,6 @@ def experiment(model: TwoReporters, settings: Settings) -> xr.Dataset:
         ).assign(strain=name)
         for index, (name, each) in enumerate(strains.items())
     ]
-    if model.expression * settings["cells"] < FEWEST_MOLECULES:
-        raise ValueError(
-            f"repressed cells hold {model.expression:.2g} molecules each, too few to measure; "
-            "raise gene_noise.production or gene_noise.cells, or lower gene_noise.repressor"
-        )
     result = two_reporter.analyse(pd.concat(cells), TwoReporter.checked({"draws": DRAWS}))
     return result.assign(
         exact=quantity(("group", "part"), [each.noise for each in strains.values()], "exact noise")

@@ -11,6 +11,14 @@ NonNegative = Annotated[float, Field(ge=0)]
 Count = Annotated[int, Field(ge=1)]
 
 
+def as_number(value: Any) -> Any:
+    """Read `1e-3` and `50`, which YAML and the command line can hand over as text."""
+    for kind in (int, float) if isinstance(value, str) else ():
+        with suppress(ValueError):
+            return kind(value)
+    return value
+
+
 class Options(BaseModel):
     """A group of options in which unknown keys are errors, and `1e-3` is a number."""
 
@@ -28,9 +36,8 @@ class Options(BaseModel):
                 )
             if isinstance(value, bool) and cls.model_fields[key].annotation in (int, float):
                 raise Refusal(key, value, "should be a number")
-            if isinstance(value, str) and cls.model_fields[key].annotation in (int, int | None):
-                with suppress(ValueError):
-                    given = given | {key: value if value.isdigit() else float(value)}  # 1e3
+            if cls.model_fields[key].annotation in (int, int | None):
+                given = given | {key: as_number(value)}
         return given
 
     @classmethod

@@ -60,9 +60,7 @@ def symbols(values: Array, count: int) -> Indices:
 def levels(values: Array, count: int) -> Indices:
     """Cut values into about equally filled levels. Values that are already few stay apart."""
     # Values that differ only by rounding, as a computed sine's do, must share a level.
-    values = (
-        np.round((values - values.min()) / (np.ptp(values) or 1), 11) if len(values) else values
-    )
+    values = np.round((values - values.min()) / (np.ptp(values) or 1), 11)
     distinct = pd.unique(values)
     if len(distinct) <= count:
         return np.searchsorted(np.sort(distinct), values)

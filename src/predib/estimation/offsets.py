@@ -79,8 +79,8 @@ def jumps_at_gaps(values: Array, track: Indices, run: Indices) -> bool:
     halves = group_means(values, pieces(run, 2))[0]
     within = ((halves[1::2] - halves[::2]) ** 2).mean(axis=0)
     between = (np.diff(group_means(values, run)[0], axis=0)[follows] ** 2).mean(axis=0)
-    # A smooth drift gives a ratio of 4, and a stationary signal about 1 / 2.
     varying = values[:, within > 0]
+    # A smooth drift gives a ratio of 4, and a stationary signal about 1 / 2.
     return bool((between > 6 * within).any()) and returns_to_a_mean(centre(varying, run), run)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from predib.information import Array, Indices
 from predib.solvers.discrete.iteration import LOWEST_LOGIT, decode, encode
-from predib.solvers.discrete.problem import Code, Problem
+from predib.solvers.discrete.problem import Code, Problem, overlaps
 
 POWER_STEPS = 3
 # Trials grow for longer on a table so small that the steps cost next to nothing.
@@ -16,9 +16,8 @@ GROWTH_STEPS, SMALL_GROWTH_STEPS, SMALL_CELLS = 4, 16, 2_000
 def merge_costs(problem: Problem, code: Code, beta: float) -> tuple[Indices, Indices, Array]:
     """Pair each cluster with its nearest, and return the pairs and costs, cheapest first."""
     weights = code.table.sum(axis=1)
-    roots = np.sqrt(code.table / weights[:, None])
     # Squared Hellinger distance times the other's share of the pair, as in Ward's method.
-    distance = (1 + 1e-12 - roots @ roots.T) * (weights / (weights + weights[:, None]))
+    distance = (1 + 1e-12 - overlaps(code.table)) * (weights / (weights + weights[:, None]))
     np.fill_diagonal(distance, np.inf)
     nearest = distance.argmin(axis=1)
     past, future = problem.terms(code.encoder, code.table)
@@ -73,8 +72,7 @@ class Newcomers:
     def distinct(self, count: int, least_gain: float) -> Array:
         """Return up to `count` useful newcomers, passing over near-copies of better ones."""
         table = self.table[self.gains > least_gain]
-        roots = np.sqrt(table / table.sum(axis=1, keepdims=True))
-        return table[~np.tril(roots @ roots.T > 0.99, -1).any(axis=1)][:count]
+        return table[~np.tril(overlaps(table) > 0.99, -1).any(axis=1)][:count]
 
 
 def newcomers(

@@ -8,7 +8,7 @@ import numpy as np
 from predib.information import Array, Indices, xlogx
 from predib.solvers.discrete.agglomerative import labels_after, merges
 from predib.solvers.discrete.contiguous import Runs, spectral_order
-from predib.solvers.discrete.problem import Problem
+from predib.solvers.discrete.problem import Problem, overlaps
 from predib.solvers.discrete.sequential import refine
 
 # Trials stop once a sweep moves this share of the states; only the winner is refined to the end.
@@ -114,5 +114,5 @@ class Partitioner:
 
 def _ends_meet(runs: Array) -> bool:
     """Say whether the first run predicts more like the last than the middle one, as angles do."""
-    roots = np.sqrt(runs / runs.sum(axis=1, keepdims=True))
-    return bool(roots[0] @ roots[-1] > roots[0] @ roots[len(runs) // 2] + 1e-6)
+    with_first = overlaps(runs)[0]
+    return bool(with_first[-1] > with_first[len(runs) // 2] + 1e-6)

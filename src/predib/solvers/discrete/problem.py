@@ -114,6 +114,12 @@ class Problem:
         return xlogx(encoder) @ self.prior - own, xlogx(table).sum(axis=1) - own
 
 
+def overlaps(table: Array) -> Array:
+    """Return how alike the predictions of each two rows are: 1 less squared Hellinger distance."""
+    roots = np.sqrt(table / table.sum(axis=1, keepdims=True))
+    return roots @ roots.T
+
+
 def _equal_rows(channel: Matrix) -> tuple[Indices, Indices]:
     """Return each row's group and each group's first row, with groups in the order of the rows."""
     # Rows are equal to rounding exactly when three random projections of them are.
