@@ -19,9 +19,9 @@ include: "workflow/rules/solve.smk"
 include: "workflow/rules/transfer.smk"
 include: "workflow/rules/plot.smk"
 include: "workflow/rules/companions.smk"
-include: "workflow/rules/claims.smk"
 include: "workflow/rules/sweeps.smk"
 include: "workflow/rules/studies.smk"
+include: "workflow/rules/claims.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/jobs.smk"
 
@@ -32,6 +32,7 @@ TARGETS = {
     "langevin": ["fig07", "figS2"],
     "wright_fisher": ["fig08", "fig09", "fig10", "fig11", "figS3", "figS4"],
     "companions": COMPANION_FIGURES,
+    "findings": [f"findings_{system}" for system in PLOTS],
     "sweeps": SWEEPS,
     "studies": STUDIES,
     "examples": EXAMPLES,

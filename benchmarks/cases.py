@@ -10,7 +10,9 @@ import predib
 
 HERE = Path(__file__).parent
 BETAS = np.geomspace(1, 100, 30)
-# Keyed by "joint/clusters": the objective in bits at each of BETAS.
+# Keyed by "joint/clusters": the objective in bits at each of BETAS. These are the lowest that
+# long searches had found before predib's solver was written; their script is not kept. Only the
+# binary symmetric one is exact. zipf_counts.npz was simulated for those searches.
 LOWEST = json.loads((HERE / "lowest_objectives.json").read_text())
 
 

@@ -1,6 +1,7 @@
 # Every parameter of the workflow. To change some, put only those in a file of your own and run
 #     snakemake --configfile mine.yaml
 # "given" marks a value stated in Sachdeva et al. (2021); "ours" marks a choice of this project.
+# "reading" marks a definition that the paper leaves open; docs/findings.md gives the reasons.
 # A range {low, high, points} is spaced evenly in the logarithm.
 
 oscillator: # time is in relaxation times
@@ -23,11 +24,12 @@ oscillator: # time is in relaxation times
     example_lag: 0.5 # (ours)
     zeta_range: [0.3333333333333333, 3] # what Q integrates over (given)
     lag_range: [0.1, 10] # (given)
-    unit_variance: velocity # velocity or position: whose variance stays 1 as zeta changes (ours)
-    points: 64 # along each side of the maps (ours)
+    unit_variance: velocity # velocity or position: whose variance stays 1 as zeta changes (reading)
+    points: 256 # along each side of the maps (ours)
     nodes: 48 # of the quadrature along each side (ours)
 
 langevin:
+  observe: velocity # velocity, position or both: what the windows hold (reading)
   alpha: 0.5 # exponent of the memory, between 0 and 1 (ours)
   gamma: 1 # strength of the friction (ours)
   omega: 1 # frequency of the well (ours)
@@ -38,14 +40,14 @@ langevin:
   sampling: # figure S2
     lag: 10 # (given)
     window: 20 # (given)
-    steps: [4, 2, 1, 0.5, 0.25] # (ours)
+    steps: [2, 1, 0.5, 0.25, 0.125] # (ours)
 
 wright_fisher: # haploid; time is in generations
   size: 100 # N (given)
   n_mu: 0.2 # N times the mutation probability (given)
   n_s: 0.001 # N times the selection coefficient (given)
   lag: 1 # (given)
-  kernel: binomial # binomial or diffusion: which the figures show; claims check both (ours)
+  kernel: diffusion # diffusion, the paper's equation 18, or binomial (reading)
   tolerance: 1e-5 # bits, for the discrete solver (ours)
   curve_clusters: [2, 3, 4, 8, 200] # figure 8c (ours)
   two_code_n_mu: [0.2, 2, 40] # figure 8d to i (given)
@@ -53,13 +55,14 @@ wright_fisher: # haploid; time is in generations
   two_code_budget: 0.9 # bits, wherever that beta gives no code (ours)
   transfer_budget: 0.98 # bits in figure 9; what that beta gives at low mutation (ours)
   transfer_n_mu: [0.2, 20] # low and high mutation in figure 9 (given)
-  scan_n_mu: { low: 0.001, high: 40, points: 40 } # figure 10a (ours)
+  scan_n_mu: { low: 0.2, high: 40, points: 30 } # figure 10a (ours; the span of figure 8)
   scan_lag: { low: 1, high: 1000, points: 30 } # figure 10b, rounded to whole generations (ours)
   scan_n_s: { low: 0.001, high: 20, points: 30 } # figure 10c (ours)
   few_clusters: [2, 3] # figure 11a and b (given)
   many_clusters: 200 # figures 11c, 11d, S3 and S4 (given)
   low_beta: 1.01 # figures 11c and S3 (given)
-  high_beta: 20 # figure 11d (given) and figure S4 (ours; the paper's is infinite)
+  high_beta: 20 # figure 11d (given)
+  fine_grid: 400 # intervals of the diffusion in figure S4, which needs more states than codes (ours)
 
 gene_noise: # a simulation, all ours; time is in reporter lifetimes
   repressor: 6 # mean number of repressor molecules
@@ -97,7 +100,7 @@ language: # all ours
 studies: {}
 
 report:
-  examples: false # true adds the studies of public data, which need a download
+  examples: false # true adds the studies of public data, and the claims on them; needs a download
   title: The predictive information bottleneck, recomputed
   captions: {} # a caption of your own for any figure, such as {fig06: "..."}
 
@@ -113,6 +116,7 @@ sweeps:
       n_s: [0, 1, 3, 10]
       size: [50, 100, 200]
       lag: 1
+      kernel: diffusion
     solve: { beta: 20, clusters: 2 }
-    transfer_to: { n_mu: [0.1, 1, 10], n_s: [0, 3], size: [50, 200], lag: 1 }
+    transfer_to: { n_mu: [0.1, 1, 10], n_s: [0, 3], size: [50, 200], lag: 1, kernel: diffusion }
     shards: 2

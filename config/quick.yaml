@@ -4,10 +4,11 @@ oscillator:
   transfer: { points: 12, nodes: 16 }
 langevin:
   longest_window: 32
-  sampling: { steps: [4, 2, 1] }
+  sampling: { steps: [1, 0.5, 0.25] }
 wright_fisher:
   tolerance: 1e-4
   curve_clusters: [2, 3]
+  fine_grid: 220
   scan_n_mu: { points: 8 }
   scan_lag: { points: 5 }
   scan_n_s: { points: 5 }

@@ -28,14 +28,24 @@ def gallery():
 
 
 def findings():
-    claims = pd.read_csv(RESULTS / "claims.csv")
-    yield pd.crosstab(claims.source, claims.verdict).to_markdown()
+    claims = pd.read_csv(RESULTS / "claims.csv", keep_default_na=False)
+    counted = claims[claims.counted]
+    yield "## Verdicts\n"
+    yield pd.crosstab(counted.source, counted.verdict).to_markdown()
+    rest = claims[claims.basis.isin(["theorem", "simulation"])]
+    yield (
+        "\nThis counts exact computations, and data with `report: {examples: true}`. Left out are "
+        f"{len(rest)} statements that a source could not have failed, because they are theorems or "
+        f"rest on a model of ours; {(rest.verdict == 'holds').sum()} of them hold."
+    )
     yield "\n## What did not hold in full\n"
-    rows = claims[claims.verdict != "holds"]
-    rows = rows.assign(figure=[f"[plot](gallery.md#{name.lower()})" for name in rows.figure])
-    yield "| Verdict | Statement | Measured | |\n|---|---|---|---|"
-    for row in rows.itertuples():
-        yield f"| {row.verdict} | {row.claim} | {row.measured} | {row.figure} |"
+    yield "| Verdict | Statement | Measured | Other readings |\n|---|---|---|---|"
+    for row in claims[claims.verdict.isin(["differs", "partly", "depends"])].itertuples():
+        place = f"[{row.source.split()[0]}: {row.place}](gallery.md#{row.figure.lower()})"
+        yield f"| {row.verdict} | {row.claim} {place} | {row.measured} | {row.other_verdicts} |"
+    yield "\n## Not judged\n\n| Statement | Why |\n|---|---|"
+    for row in claims[claims.verdict == "not_judged"].itertuples():
+        yield f"| {row.claim} ({row.source.split()[0]}: {row.place}) | {row.measured} |"
 
 
 for page, parts in ("gallery.md", gallery()), ("findings.md", findings()):

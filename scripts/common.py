@@ -13,6 +13,17 @@ from predib.labelled import stack
 Settings = dict[str, Any]
 Results = dict[str, xr.Dataset]
 
+# Definitions that the paper leaves open: each config key's values, and what they are called.
+READINGS = {
+    "unit_variance": {"velocity": "Var v held at 1", "position": "Var x held at 1"},
+    "observe": {
+        "velocity": "velocity windows",
+        "position": "position windows",
+        "both": "windows of position and velocity",
+    },
+    "kernel": {"diffusion": "the diffusion", "binomial": "binomial sampling"},
+}
+
 AXES = {
     "alpha": ("exponent of the memory", "1"),
     "beta": ("sensitivity of the cell", "1"),
@@ -23,6 +34,7 @@ AXES = {
     "kernel": ("Wright-Fisher kernel", "1"),
     "lag": ("prediction lag", "relaxation times"),
     "n_mu": ("population size times mutation probability", "1"),
+    "observe": ("what the windows hold", "1"),
     "production": ("reporter molecules made with no repressor", "per lifetime"),
     "repressor": ("mean number of repressor molecules", "molecules"),
     "source": ("n_mu that the encoder was made for", "1"),
@@ -40,6 +52,11 @@ def over(dim: str, values: Iterable, compute: Callable[[Any], xr.Dataset]) -> xr
     return stack([compute(value) for value in values], dim, values, *AXES[dim])
 
 
+def over_readings(key: str, chosen: str, compute: Callable[[str], xr.Dataset]) -> xr.Dataset:
+    """Compute a dataset under every reading of a config key, the chosen one first."""
+    return over(key, sorted(READINGS[key], key=lambda reading: reading != chosen), compute)
+
+
 def spaced(span: Settings) -> Array:
     """Return the values of a range in the config."""
     return np.geomspace(span["low"], span["high"], span["points"])
@@ -50,6 +67,6 @@ def parameters(result: xr.Dataset) -> Settings:
     return json.loads(result.attrs["parameters"])
 
 
-def shown_kernel(result: xr.Dataset) -> xr.Dataset:
-    """Return the part of a Wright-Fisher result that the figures show."""
-    return result.sel(kernel=parameters(result)["kernel"])
+def chosen_reading(result: xr.Dataset) -> xr.Dataset:
+    """Return the part of a result that the figures show."""
+    return result.isel({key: 0 for key in READINGS if key in result.dims})

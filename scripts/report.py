@@ -15,7 +15,7 @@ import yaml
 from predib.studies.study import summary
 from scripts.common import Settings
 
-VERDICTS = ("holds", "partly", "differs", "not_applicable")
+VERDICTS = ("holds", "partly", "depends", "differs")
 # Pictures are drawn at 200 dots an inch; this shows their text at about the size of the page's.
 SCALE = 0.6
 
@@ -27,7 +27,7 @@ def run(
     oscillator_explorer: xr.Dataset,
     **inputs: Any,
 ) -> str:
-    rows = pd.read_csv(claims).to_dict("records")
+    rows = pd.read_csv(claims, keep_default_na=False).to_dict("records")
     texts = yaml.safe_load((templates / "figures.yaml").read_bytes())
     checks = [inputs[name] for name in inputs if name.endswith("_convergence")]
     convergence = pd.concat([check.to_dataframe() for check in checks])

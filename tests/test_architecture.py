@@ -38,6 +38,6 @@ def test_the_library_imports_downward_and_knows_no_workflow():
 
 
 def test_figures_compute_no_science():
-    paths = [*(ROOT / "scripts/figures").glob("*.py"), *(ROOT / "src/predib/plotting").glob("*.py")]
+    paths = [*ROOT.glob("scripts/fi*/*.py"), *(ROOT / "src/predib/plotting").glob("*.py")]
     used = {name[1] for path in paths for name in imports(path) if name[0] == "predib"}
     assert "plotting" in used and not used & {"solvers", "models", "estimation", "transfer"}

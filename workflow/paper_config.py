@@ -28,6 +28,7 @@ Alpha = Annotated[float, Field(gt=0, lt=1)]
 Budget = Annotated[float, Field(gt=0, le=50)]
 Clusters = Annotated[int, Field(ge=2)]
 Kernel = Literal["binomial", "diffusion"]
+Observed = Literal["velocity", "position", "both"]
 UnitVariance = Literal["velocity", "position"]
 
 
@@ -91,6 +92,7 @@ class Sampling(Options):
 
 
 class Langevin(Options):
+    observe: Observed
     alpha: Alpha
     gamma: Positive
     omega: Positive
@@ -130,6 +132,7 @@ class WrightFisher(Options):
     many_clusters: Clusters
     low_beta: float = Field(gt=1)
     high_beta: float = Field(gt=1)
+    fine_grid: int = Field(ge=2, le=2_000)
 
     @model_validator(mode="after")
     def _rates_fit_the_population(self) -> Self:

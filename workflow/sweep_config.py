@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, TypeAdapter, ValidationError, field_validator, model_validator
 
 from predib.options import Count, NonNegative, Options, Positive, Refusal, as_number
-from workflow.paper_config import Alpha, Kernel, Range, UnitVariance, Zeta
+from workflow.paper_config import Alpha, Kernel, Observed, Range, UnitVariance, Zeta
 from workflow.sources import locate
 
 MAX_CELLS, MAX_TARGETS, MAX_SHARDS = 1_000_000, 1_000, 2_000
@@ -18,7 +18,13 @@ PARAMETERS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "oscillator": ({"zeta": Zeta, "lag": NonNegative}, {"unit_variance": UnitVariance}),
     "generalized_langevin": (
         {"alpha": Alpha, "lag": NonNegative},
-        {"gamma": Positive, "omega": Positive, "window": NonNegative, "step": Positive},
+        {
+            "gamma": Positive,
+            "omega": Positive,
+            "window": NonNegative,
+            "step": Positive,
+            "observe": Observed,
+        },
     ),
     "wright_fisher": (
         {"size": Annotated[float, Field(ge=1, le=20_000)], "n_mu": Positive, "lag": NonNegative},

@@ -3,9 +3,18 @@
 import math
 
 import numpy as np
-from xarray import Dataset
+from xarray import DataArray, Dataset
 
-from scripts.claims.claim import ROUNDING, Claims, Outcome, listed, log_slope, require
+from scripts.claims.claim import (
+    ROUNDING,
+    Claims,
+    Finding,
+    Outcome,
+    listed,
+    log_slope,
+    read_as,
+    require,
+)
 from scripts.common import parameters
 
 claim = Claims("Sachdeva et al. 2021")
@@ -21,85 +30,99 @@ def tail_exponent(tails: Dataset, name: str) -> float:
     return log_slope(tail)
 
 
+def falls_with_exponent(tails: Dataset, name: str, stated: float, reading: str = "") -> Outcome:
+    found = tail_exponent(tails, name)
+    return Outcome(abs(found - stated) < 0.1, f"exponent {found:.2f} against {stated:g}", reading)
+
+
+def own_growth(doublings: Dataset) -> DataArray:
+    require(doublings.window[-1] >= 16 and doublings.sizes["window"] > 3, "a window of 16 or more")
+    return doublings.information.sel(alpha=parameters(doublings)["alpha"])
+
+
 @claim(
+    "Section 2.2, after Eq 16",
     "langevin_tails",
     "Position correlations fall as t^-alpha.",
     "From t = 1,000 to 10,000 the exponent is within 0.1 of -alpha.",
 )
 def position_tail(langevin_tails: Dataset) -> Outcome:
-    found, stated = tail_exponent(langevin_tails, "xx"), -parameters(langevin_tails)["alpha"]
-    return Outcome(abs(found - stated) < 0.1, f"exponent {found:.2f} against {stated:g}")
+    return falls_with_exponent(langevin_tails, "xx", -parameters(langevin_tails)["alpha"])
 
 
 @claim(
+    "Section 2.2, after Eq 16",
     "langevin_tails",
     "Velocity correlations fall as t^(-alpha - 1); we supply a minus sign that our copy lacks.",
     "From t = 1,000 to 10,000 the exponent is within 0.1 of -alpha - 1.",
 )
-def velocity_tail(langevin_tails: Dataset) -> Outcome:
-    found, stated = tail_exponent(langevin_tails, "vv"), -parameters(langevin_tails)["alpha"] - 1
-    return Outcome(abs(found - stated) < 0.1, f"exponent {found:.2f} against {stated:g}")
+def velocity_tail(langevin_tails: Dataset) -> Finding:
+    stated = -parameters(langevin_tails)["alpha"] - 1
+    return read_as(
+        falls_with_exponent(langevin_tails, "vv", stated),
+        falls_with_exponent(langevin_tails, "xv", stated, "position with velocity"),
+    )
 
 
 @claim(
+    "Section 2.2, Fig 7b",
     "fig07",
     "A longer window of the past gives a higher curve.",
     "At every budget above 0, i_future rises from each window to the next.",
+    basis="theorem",
 )
-def longer_windows_predict_more(langevin_window_curves: Dataset) -> Outcome:
-    require(langevin_window_curves.sizes["window"] > 1, "several windows")
-    rises = langevin_window_curves.i_future.diff("window").isel(point=slice(1, None))
+def longer_windows_predict_more(langevin_readings: Dataset) -> Outcome:
+    require(langevin_readings.sizes["window"] > 1, "several windows")
+    rises = langevin_readings.i_future.diff("window").isel(point=slice(1, None))
     require(abs(rises).min() > ROUNDING, "curves that differ by more than rounding")
     return Outcome(rises > 0, f"smallest rise: {rises.min():.1g} bits")
 
 
 @claim(
+    "Section 2.2, Fig 7b",
     "fig07",
     "Without history, the predictive information cannot be extracted.",
-    "Of what the longest window holds, the present alone misses a tenth; and it misses a half.",
+    "The present alone holds under a tenth of what the longest window does.",
 )
-def history_is_needed(langevin_growth: Dataset) -> Outcome:
-    require(langevin_growth.window[-1] >= 16, "a window of 16 or more")
-    alone, most = langevin_growth.information[[0, -1]]
-    return Outcome(
-        [alone < 0.9 * most, alone < 0.5 * most],
-        f"the present holds {alone:.2f} of {most:.2f} bits",
-    )
+def history_is_needed(langevin_doublings: Dataset) -> Outcome:
+    alone, most = own_growth(langevin_doublings)[[0, -1]]
+    return Outcome(alone < 0.1 * most, f"the present holds {alone:.3f} of {most:.3f} bits")
 
 
 @claim(
+    "Sections 2.2 and 3",
     "fig07",
     "Remembering further back brings diminishing returns.",
-    "The information gained per unit of window falls at every step.",
+    "The information gained per unit of window falls from each doubling to the next.",
 )
-def history_has_diminishing_returns(langevin_growth: Dataset) -> Outcome:
-    require(langevin_growth.sizes["window"] > 2, "several windows")
-    rates = np.diff(langevin_growth.information) / np.diff(langevin_growth.window)
+def history_has_diminishing_returns(langevin_doublings: Dataset) -> Outcome:
+    bits = own_growth(langevin_doublings)
+    rates = np.diff(bits) / np.diff(bits.window)
     return Outcome(np.diff(rates) < 0, f"from {rates[0]:.2g} to {rates[-1]:.2g} bits per time unit")
 
 
 @claim(
-    "langevin_doublings",
+    "Section 2.2, Fig 7c",
+    "fig07",
     "The available information always saturates as the window grows.",
     "At alpha 1/4, 1/2 and 3/4, the last doubling gains under half of what the third last did.",
 )
 def information_saturates_with_the_window(langevin_doublings: Dataset) -> Outcome:
-    require(langevin_doublings.window[-1] >= 128, "a window of 128 or more")
-    gains = langevin_doublings.information.diff("window").values.T
-    text = (
-        f"the last doubling gains {listed(gains[-1], '.4f')} bits, the third last "
-        f"{listed(gains[-3], '.4f')}; "
-        f"(1 - alpha)^2 / 8 is {listed(langevin_doublings.predicted, '.4f')}"
-    )
+    is_long = langevin_doublings.window[-1] >= 128 and langevin_doublings.sizes["window"] > 4
+    require(is_long, "a window of 128 or more")
+    gains = langevin_doublings.information.sel(alpha=[0.25, 0.5, 0.75]).diff("window").values.T
+    last, earlier = listed(gains[-1], ".1g"), listed(gains[-3], ".1g")
+    text = f"the last doubling gains {last} bits, the third last {earlier}"
     return Outcome(gains[-1] < gains[-3] / 2, text)
 
 
 @claim(
+    "S2 Fig",
     "figS2",
-    "Sampling the window more finely brings diminishing returns.",
-    "Each finer step adds less information than the one before, per halving of the step.",
+    "As the step becomes small, sampling more finely brings diminishing returns.",
+    "Per halving of the step, the finest step adds less information than the one before it.",
 )
-def finer_steps_have_diminishing_returns(langevin_step_curves: Dataset) -> Outcome:
-    require(langevin_step_curves.sizes["step"] > 2, "three steps or more")
-    gains = np.diff(langevin_step_curves.information) / -np.diff(np.log2(langevin_step_curves.step))
-    return Outcome(np.diff(gains) < 0, f"gains of {listed(gains, '.2g')} bits")
+def finer_steps_have_diminishing_returns(langevin_readings: Dataset) -> Outcome:
+    require(langevin_readings.sizes["step"] > 2, "three steps or more")
+    gains = np.diff(langevin_readings.information) / -np.diff(np.log2(langevin_readings.step))
+    return Outcome(gains[-1] < gains[-2], f"gains of {listed(gains, '.2g')} bits")

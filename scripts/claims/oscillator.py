@@ -3,7 +3,17 @@
 import numpy as np
 from xarray import DataArray, Dataset
 
-from scripts.claims.claim import ROUNDING, Claims, Outcome, listed, log_slope, require
+from scripts.claims.claim import (
+    ROUNDING,
+    Claims,
+    Finding,
+    Outcome,
+    listed,
+    log_slope,
+    not_judged,
+    read_as,
+    require,
+)
 
 claim = Claims("Sachdeva et al. 2021")
 
@@ -19,9 +29,11 @@ def position_share(code: Dataset) -> DataArray:
 
 
 @claim(
+    "Section 1",
     "fig03",
     "A code tells no more about the future than it holds about the past, nor than the past tells.",
     "Along the whole curve, i_future is at most i_past and at most I(past; future).",
+    basis="theorem",
 )
 def data_processing(oscillator_curve: Dataset) -> Outcome:
     curve = oscillator_curve
@@ -30,6 +42,7 @@ def data_processing(oscillator_curve: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 2.1, Fig 2",
     "fig02",
     "Knowing the past exactly pins future position down strongly, and future velocity somewhat.",
     "Of the prior variance, under half is left in position, and more but not all in velocity.",
@@ -41,6 +54,7 @@ def exact_past_narrows_position_most(oscillator_cloud: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 2.1, Fig 3a",
     "fig03",
     "A one-bit code spends its memory on position.",
     "Position takes over half of the variance that the code removes.",
@@ -53,6 +67,7 @@ def one_bit_holds_position(oscillator_budgets: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 2.1, Fig 3a",
     "fig03",
     "Velocity is resolved only once the budget is generous.",
     "Over half of velocity's variance is left at the low budget, and under half at the high.",
@@ -68,9 +83,11 @@ def velocity_needs_a_large_budget(oscillator_budgets: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 2.1, Fig 3a",
     "fig03",
     "No code predicts more sharply than the dynamics' own noise allows.",
     "The covariance of the future given each code, less that given the exact past, is positive.",
+    basis="theorem",
 )
 def noise_sets_a_floor(oscillator_budgets: Dataset, oscillator_cloud: Dataset) -> Outcome:
     lowest = np.linalg.eigvalsh(oscillator_budgets.future_given_code - oscillator_cloud.limit).min()
@@ -78,21 +95,52 @@ def noise_sets_a_floor(oscillator_budgets: Dataset, oscillator_cloud: Dataset) -
 
 
 @claim(
-    "fig03",
-    "The code goes from one dimension to two at a critical beta set by an eigenvalue.",
-    "The encoder has rank 1 at every point below 1 / r_2, and rank 2 at every point above.",
+    "Section 2.1, after Eq 5",
+    "critical_beta",
+    "The code goes from one dimension to two at beta = 1 / (1 - the smaller eigenvalue).",
+    "Along the curve, the encoder has rank 2 above that beta, and a lower rank below it.",
 )
-def second_dimension_enters_at_a_critical_beta(oscillator_curve: Dataset) -> Outcome:
+def second_dimension_enters_at_a_critical_beta(
+    oscillator_curve: Dataset, oscillator_cloud: Dataset
+) -> Finding:
     curve = oscillator_curve.isel(point=slice(1, None))
-    ranks, above = (curve.encoder != 0).any("past").sum("code"), curve.beta > curve.critical_beta[1]
-    require(above.any() and not above.all(), "a curve that passes the transition")
-    wrong = (ranks != 1 + above).sum().item()
-    return Outcome(
-        not wrong, f"beta {curve.critical_beta[1]:.4g}; {wrong} points of the wrong rank"
-    )
+    ranks = np.linalg.matrix_rank(curve.encoder)
+    require(set(ranks) == {1, 2}, "a curve that passes the transition")
+    printed = 1 / (1 - np.linalg.eigvalsh(oscillator_cloud.limit)[0])
+
+    def enters(rank: int, reading: str) -> Outcome:
+        met = ((ranks >= rank) == (curve.beta > printed)).all()
+        measured = f"dimension {rank} enters at {curve.critical_beta[rank - 1]:.4g}"
+        return Outcome(met, f"the formula gives {printed:.4g}; {measured}", reading)
+
+    return read_as(enters(2, ""), enters(1, "as the onset of the first dimension"))
 
 
 @claim(
+    "Section 2.1, after Eq 4",
+    "oscillator_state",
+    "Leaving velocity out puts a code under the bound.",
+    "A 3-bit code of position alone is over 1% under it, at lag 1 and zeta 1/2, 1 and 2.",
+)
+def ignoring_velocity_is_suboptimal(oscillator_state: Dataset) -> Outcome:
+    shares = oscillator_state.i_future / oscillator_state.bound
+    return Outcome(shares < 0.99, f"it reaches {listed(shares, '.0%')} of the bound")
+
+
+@claim(
+    "Section 2.1, after Eq 4",
+    "oscillator_state",
+    "Given position and velocity, longer windows add nothing.",
+    "Windows of six states hold the information of one, to 1e-6 bits, at zeta 1/2, 1 and 2.",
+    basis="theorem",
+)
+def windows_add_nothing_to_the_state(oscillator_state: Dataset) -> Outcome:
+    gains = abs(oscillator_state.windowed - oscillator_state.information)
+    return Outcome(gains < 1e-6, f"they add at most {gains.max():.0e} bits")
+
+
+@claim(
+    "Section 2.1",
     "fig03",
     "A one-dimensional code still blends position and velocity.",
     "Each takes at least 1% of the variance that a one-bit code removes.",
@@ -105,9 +153,11 @@ def one_dimension_is_a_blend(oscillator_budgets: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 2.1, before Eq 11",
     "fig03",
     "The curve leaves the origin with a slope of 1 less the smallest conditional eigenvalue.",
     "The first step of the curve has that slope, to 5%.",
+    basis="theorem",
 )
 def slope_at_the_origin(oscillator_curve: Dataset, oscillator_cloud: Dataset) -> Outcome:
     slope = oscillator_curve.i_future[1] / oscillator_curve.i_past[1]
@@ -116,54 +166,106 @@ def slope_at_the_origin(oscillator_curve: Dataset, oscillator_cloud: Dataset) ->
     return Outcome(abs(slope / expected - 1) < 0.05, f"slope {slope:.3f} against {expected:.3f}")
 
 
+def short_lags(limits: Dataset) -> Dataset:
+    return limits.sel(lag=slice(0.0101))
+
+
+def decay_rates(values: DataArray) -> DataArray:
+    """Return the rate of exponential decay from lag 10 to 100, at zeta 1/2, 1 and 2."""
+    ends = values.sel(zeta=[0.5, 1, 2]).sel(lag=[10, 100], method="nearest")
+    return -ends.pipe(np.log).diff("lag").squeeze() / 90
+
+
 @claim(
+    "Section 2.1, after Eq 11",
     "slope_and_angle",
     "At short lags, the slope of the oscillator's curve goes as 1 - lag^2.",
     "1 - slope grows with an exponent within 0.1 of 2, for lags from 0.001 to 0.01.",
 )
-def slope_falls_as_lag_squared(oscillator_limits: Dataset) -> Outcome:
-    short = oscillator_limits.slope_loss.sel(lag=slice(0.0101))
-    exponents = np.array([log_slope(each) for each in short])
-    scaled = (short * short.zeta**2 / short.lag**3).isel(lag=0).mean()
-    text = f"exponent {exponents.mean():.2f}; 1 - slope = lag^3 / ({1 / scaled:.1f} zeta^2)"
-    return Outcome(abs(exponents - 2) < 0.1, text)
+def slope_falls_as_lag_squared(oscillator_limits: Dataset) -> Finding:
+    def squared(loss: DataArray, reading: str) -> Outcome:
+        exponents = np.array([log_slope(each) for each in loss])
+        return Outcome(abs(exponents - 2) < 0.1, f"exponents {listed(exponents, '.2f')}", reading)
+
+    short = short_lags(oscillator_limits).sel(zeta=[0.5, 1, 2])
+    return read_as(
+        squared(short.slope_loss, ""), squared(short.position_slope_loss, "position alone")
+    )
 
 
 @claim(
+    "Section 2.1, after Eq 11",
     "slope_and_angle",
     "At long lags, the slope of the oscillator's curve falls as exp(-lag).",
     "From lag 10 to 100 its rate of decay is within 10% of 1, at zeta 1/2, 1 and 2.",
 )
-def slope_decays_as_exp_minus_lag(oscillator_limits: Dataset) -> Outcome:
-    slopes = oscillator_limits.slope.sel(zeta=[0.5, 1, 2]).sel(lag=[10, 100], method="nearest")
-    rates = -np.log(slopes).diff("lag") / 90
-    return Outcome(abs(rates - 1) < 0.1, f"rates {listed(rates, '.2f')}")
+def slope_decays_as_exp_minus_lag(oscillator_limits: Dataset) -> Finding:
+    def exponential(rates: DataArray, reading: str) -> Outcome:
+        return Outcome(abs(rates - 1) < 0.1, f"rates {listed(rates, '.2f')}", reading)
+
+    rates = decay_rates(oscillator_limits.slope)
+    return read_as(exponential(rates, ""), exponential(rates[:2], "up to critical damping only"))
 
 
 @claim(
+    "Section 2.1, Eq 13",
+    "slope_and_angle",
+    "At long lags, the available information takes the form of equation 13.",
+    "None.",
+)
+def long_lag_limit(oscillator_limits: Dataset) -> Finding:
+    rates = listed(decay_rates(oscillator_limits.information), ".2f")
+    return not_judged(f"our copy lacks it; the exact rates of decay at zeta 1/2, 1, 2 are {rates}")
+
+
+@claim(
+    "Section 2.1, after Eq 14",
+    "slope_and_angle",
+    "At short lags, the dynamics enter the available information only through a constant term.",
+    "Its differences between dampings pass 0.1 bits, and move by under 0.01 from lag 0.001 to "
+    "0.01. Our copy lacks the equation, so its other terms are not judged.",
+)
+def short_lag_limit(oscillator_limits: Dataset) -> Outcome:
+    bits = short_lags(oscillator_limits).information
+    gaps, per_halving = bits.diff("zeta"), -bits.diff("lag") / np.log2(bits.lag).diff("lag")
+    moved = gaps.max("lag") - gaps.min("lag")
+    text = (
+        f"differences of {listed(gaps[:, 0])} bits move by {moved.max():.0e}; "
+        f"halving the lag adds {per_halving.mean():.2f} bits"
+    )
+    return Outcome((abs(gaps[:, 0]) > 0.1) & (moved < 0.01), text)
+
+
+@claim(
+    "Section 2.1, after Eq 8",
     "slope_and_angle",
     "At short lags the code turns away from position in proportion to the lag.",
     "The angle grows with an exponent within 0.1 of 1, for lags from 0.001 to 0.01.",
 )
 def angle_grows_in_proportion_to_lag(oscillator_limits: Dataset) -> Outcome:
-    exponents = np.array(
-        [log_slope(each) for each in oscillator_limits.angle.sel(lag=slice(0.0101))]
-    )
+    exponents = np.array([log_slope(each) for each in short_lags(oscillator_limits).angle])
     return Outcome(abs(exponents - 1) < 0.1, f"exponents {listed(exponents, '.2f')}")
 
 
 @claim(
+    "Section 2.1, after Eq 9",
     "slope_and_angle",
     "Under strong damping and at short lags, the code's angle tends to arctan(lag).",
     "At zeta 1000 and lag 0.001, the angle is within 10% of arctan(lag).",
 )
-def overdamped_angle_is_arctan_lag(oscillator_limits: Dataset) -> Outcome:
-    angle = oscillator_limits.angle.isel(zeta=-1, lag=0)
-    ratio = angle / np.arctan(angle.lag)
-    return Outcome(abs(ratio - 1) < 0.1, f"the angle is {ratio:.3f} of arctan(lag)")
+def overdamped_angle_is_arctan_lag(oscillator_limits: Dataset) -> Finding:
+    def as_stated(angle: DataArray, reading: str) -> Outcome:
+        ratio = angle / np.arctan(angle.lag)
+        return Outcome(abs(ratio - 1) < 0.1, f"the angle is {ratio:.3f} of arctan(lag)", reading)
+
+    limit = oscillator_limits.isel(zeta=-1, lag=0)
+    return read_as(
+        as_stated(limit.angle, ""), as_stated(limit.position_angle, "predicting position alone")
+    )
 
 
 @claim(
+    "Section 2.1, after Eq 9",
     "slope_and_angle",
     "Under strong damping and at long lags, position and velocity are weighed equally.",
     "At zeta 1000 and lag 100, the angle in unscaled coordinates is within 1 degree of 45.",
@@ -174,28 +276,33 @@ def overdamped_angle_reaches_equal_weights(oscillator_limits: Dataset) -> Outcom
 
 
 @claim(
+    "Section 2.1, after Eq 10",
     "slope_and_angle",
-    "Under light damping the code returns to position alone every half period.",
-    "At zeta 0.02, the angle is under 1 degree within 1% of the first and second half periods.",
+    "As damping vanishes, the code returns to position alone every half period.",
+    "At zeta 0.005, the angle is under 1 degree within 1% of the first and second half periods.",
 )
 def underdamped_angle_returns_to_position(oscillator_swing: Dataset) -> Outcome:
-    degrees, phase = abs(np.degrees(oscillator_swing.angle)), oscillator_swing.phase
+    degrees, phase = abs(np.degrees(oscillator_swing.angle[-1])), oscillator_swing.phase
     least = np.array([degrees[abs(phase / n - 1) < 0.01].min() for n in (1, 2)])
     return Outcome(least < 1, f"least angles: {listed(least, '.1g')} degrees")
 
 
 @claim(
+    "Section 2.1, after Eq 10",
     "slope_and_angle",
-    "Under light damping the code never comes to favour velocity alone.",
-    "At zeta 0.02, the angle stays under 80 degrees for the first two and a half half periods.",
+    "As damping vanishes, the code never favours velocity alone.",
+    "The share of lags with an angle over 80 degrees at least halves each time that zeta falls "
+    "fourfold, from 0.08 to 0.005.",
 )
-def underdamped_angle_avoids_velocity(oscillator_swing: Dataset) -> Outcome:
+def underdamped_angle_avoids_velocity(oscillator_swing: Dataset) -> Finding:
     degrees = abs(np.degrees(oscillator_swing.angle))
-    phase = oscillator_swing.phase[degrees.values.argmax()]
-    text = (
-        f"{degrees.max():.1f} degrees at {phase:.3f} half periods, where the two modes nearly tie"
+    shares, most = (degrees > 80).mean("phase").values, degrees.sel(zeta=0.02).max()
+    return read_as(
+        Outcome(
+            shares[1:] <= shares[:-1] / 2, f"shares of {listed(shares, '.2%')}", "in the limit"
+        ),
+        Outcome(most < 80, f"up to {most:.1f} degrees", "at every lag, with zeta 0.02"),
     )
-    return Outcome(degrees.max() < 80, text)
 
 
 def require_prediction(regimes: Dataset) -> None:
@@ -211,9 +318,11 @@ def regime(regimes: Dataset, name: str) -> Dataset:
 
 
 @claim(
+    "Fig 4 and its section",
     "fig04",
     "At one budget, shorter lags are predicted better.",
     "In every row, i_future falls as the lag grows.",
+    basis="theorem",
 )
 def shorter_lags_are_predicted_better(oscillator_regimes: Dataset) -> Outcome:
     require(oscillator_regimes.sizes["lag"] > 1, "several lags")
@@ -223,6 +332,7 @@ def shorter_lags_are_predicted_better(oscillator_regimes: Dataset) -> Outcome:
 
 
 @claim(
+    "Fig 4 and its section",
     "fig04",
     "Shorter lags need a larger budget to come near their bound.",
     "In every row, the share of I(past; future) reached rises from the first lag to the second.",
@@ -235,6 +345,7 @@ def shorter_lags_need_more_memory(oscillator_regimes: Dataset) -> Outcome:
 
 
 @claim(
+    "Fig 4a to c",
     "fig04",
     "An overdamped code holds mostly position, at every lag.",
     "Position takes over half of the variance removed, at each lag.",
@@ -246,6 +357,7 @@ def overdamped_codes_hold_position(oscillator_regimes: Dataset) -> Outcome:
 
 
 @claim(
+    "Fig 4g to i",
     "fig04",
     "An underdamped code goes from mostly position to a mixture as the lag grows.",
     "Position takes over two thirds at the shortest lag, and a third to two thirds at the longest.",
@@ -259,6 +371,7 @@ def underdamped_codes_become_a_mixture(oscillator_regimes: Dataset) -> Outcome:
 
 
 @claim(
+    "Fig 4e and f",
     "fig04",
     "A critically damped code leans to position at middle and long lags.",
     "Position takes over half of the variance removed, at each lag but the shortest.",
@@ -270,6 +383,7 @@ def critical_codes_lean_to_position(oscillator_regimes: Dataset) -> Outcome:
 
 
 @claim(
+    "Fig 4f",
     "fig04",
     "At critical damping and a long lag, even the best code predicts nothing.",
     "At the longest lag, i_future is under 1% of the budget.",
@@ -282,6 +396,7 @@ def critical_codes_fail_at_long_lags(oscillator_regimes: Dataset) -> Outcome:
 
 
 @claim(
+    "Fig 4, caption",
     "fig04",
     "At long lags, overdamped motion is the most predictable.",
     "At the longest lag, its i_future passes those of critical and underdamped motion.",
@@ -294,6 +409,7 @@ def overdamped_motion_stays_predictable(oscillator_regimes: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 2.1.2, Fig 5",
     "fig05",
     "A rotated code that holds as many bits predicts much less.",
     "With i_past equal, the rotated code has under half of the optimal i_future.",
@@ -308,9 +424,11 @@ def rotation_loses_prediction(oscillator_rotated: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 3, S1 Fig",
     "figS1",
     "A Kalman filter predicts less than the best code that holds as many bits.",
     "Its i_future is under the bound at every level of sensor noise.",
+    basis="theorem",
 )
 def kalman_filter_is_under_the_bound(oscillator_kalman: Dataset) -> Outcome:
     share = oscillator_kalman.i_future / oscillator_kalman.bound

@@ -3,10 +3,18 @@
 import pandas as pd
 import xarray as xr
 
-from scripts.claims import companions, langevin, oscillator, transfer, wright_fisher
+from scripts.claims import (
+    cell_decisions,
+    gene_noise,
+    langevin,
+    language,
+    oscillator,
+    transfer,
+    wright_fisher,
+)
 
 CLAIMS = [*oscillator.claim, *transfer.claim, *langevin.claim, *wright_fisher.claim]
-CLAIMS += [*companions.noise, *companions.cells, *companions.language]
+CLAIMS += [*gene_noise.claim, *cell_decisions.claim, *language.claim]
 
 
 def run(**results: xr.Dataset) -> str:

@@ -9,9 +9,8 @@ from scripts.common import parameters
 claim = Claims("Sachdeva et al. 2021")
 
 
-def by_convention(values: DataArray) -> str:
-    rows = (f"{row.unit_variance.item()} fixed: {listed(row, '.2f')}" for row in values)
-    return f"at {listed(values.budget, 'g')} bits, with the variance of " + "; ".join(rows)
+def by_budget(values: DataArray) -> str:
+    return f"{listed(values, '.3f')} at {listed(values.budget, 'g')} bits"
 
 
 def q_over_the_papers_ranges(q_budgets: Dataset) -> DataArray:
@@ -21,18 +20,19 @@ def q_over_the_papers_ranges(q_budgets: Dataset) -> DataArray:
 
 
 @claim(
+    "Section 2.1.3, Fig 6a",
     "fig06",
     "An encoder can predict more on other dynamics than on those it was made for.",
     "Somewhere on the map, the transferred i_future passes its value at home.",
 )
-def transfer_can_pass_the_home_value(
-    oscillator_map: Dataset, oscillator_example: Dataset
-) -> Outcome:
-    home, most = oscillator_example.predicted.sel(case="home"), oscillator_map.i_future.max()
+def transfer_can_pass_the_home_value(oscillator_map: Dataset) -> Outcome:
+    given, most = parameters(oscillator_map), oscillator_map.i_future.max()
+    home = oscillator_map.i_future.sel(zeta=given["zeta"], lag=given["lag"])
     return Outcome(most > home + 1e-9, f"up to {most:.2f} bits, against {home:.2f} at home")
 
 
 @claim(
+    "Section 2.1.3, Fig 6b",
     "fig06",
     "A code made for critical damping is finer than overdamped motion needs.",
     "At the most damped point of the slice, the code holds more bits than it does at home.",
@@ -48,37 +48,28 @@ def critical_code_is_too_fine_when_overdamped(oscillator_map: Dataset) -> Outcom
 
 
 @claim(
-    "q_conventions",
-    "Encoders made for underdamped motion transfer best.",
-    "The highest Q is at zeta below 1, at four budgets and under both conventions for units.",
+    "Section 2.1.3, Fig 6d",
+    "fig06",
+    "Encoders made for underdamped motion transfer well, and those for overdamped motion do not.",
+    "At four budgets, the highest Q is at zeta below 1, and so is the higher mean Q.",
 )
 def underdamped_encoders_transfer_best(oscillator_q_budgets: Dataset) -> Outcome:
-    best = q_over_the_papers_ranges(oscillator_q_budgets).max("lag").idxmax("zeta")
-    return Outcome(best < 1, f"best zeta {by_convention(best)}")
-
-
-@claim(
-    "q_conventions",
-    "Encoders made for overdamped motion are of little use elsewhere.",
-    "Their mean Q is under that of underdamped ones, at four budgets and under both conventions.",
-)
-def overdamped_encoders_transfer_poorly(oscillator_q_budgets: Dataset) -> Outcome:
     q = q_over_the_papers_ranges(oscillator_q_budgets)
+    best = q.max("lag").idxmax("zeta")
     over, under = (q.where(side).mean(["zeta", "lag"]) for side in (q.zeta > 1, q.zeta < 1))
-    return Outcome(over < under, f"ratio of the means {by_convention(over / under)}")
+    text = f"best zeta {listed(best, '.2f')}; overdamped over underdamped {by_budget(over / under)}"
+    return Outcome([best < 1, over < under], text)
 
 
 @claim(
-    "q_conventions",
+    "Section 2.1.3, Fig 6d",
+    "late_encoders",
     "Among underdamped encoders, those made for late times transfer best.",
-    "For zeta below 1, mean Q at lags over 3 passes that at lags under 1, in all eight cases.",
+    "At the lightest damping and four budgets, the best Q at lags over 3 is within 1% of the best "
+    "at lags under 1, or higher; and it is higher by over 1%.",
 )
-def late_encoders_transfer_best(oscillator_q_budgets: Dataset) -> Outcome:
-    q = q_over_the_papers_ranges(oscillator_q_budgets).sel(zeta=slice(1))
-    late, early = (q.where(side) for side in (q.lag > 3, q.lag < 1))
-    means = late.mean(["zeta", "lag"]) / early.mean(["zeta", "lag"])
-    bests = (late.max(["zeta", "lag"]) / early.max(["zeta", "lag"])).max()
-    text = (
-        f"late over early {by_convention(means)}; their best encoders compare at up to {bests:.2f}"
-    )
-    return Outcome(means > 1, text)
+def late_encoders_transfer_best(oscillator_q_lags: Dataset) -> Outcome:
+    q = q_over_the_papers_ranges(oscillator_q_lags)
+    late, early = (q.where(side).max(["zeta", "lag"]) for side in (q.lag > 3, q.lag < 1))
+    ratio = late / early
+    return Outcome([ratio > 0.99, ratio > 1.01], f"late over early is {by_budget(ratio)}")

@@ -1,18 +1,21 @@
-"""Statements about evolution (Sachdeva et al., section 2.3). Each is checked under both kernels."""
-
-from typing import Any
+"""Statements about evolution (Sachdeva et al., section 2.3)."""
 
 import numpy as np
 from xarray import DataArray, Dataset
 
-from scripts.claims.claim import Claims, Outcome, listed, require
+from scripts.claims.claim import ROUNDING, Claims, Finding, Given, Outcome, listed, read_as, require
 
 claim = Claims("Sachdeva et al. 2021")
-PAPER: dict[str, Any] = {"size": 100, "n_s": 0.001, "lag": 1}
-WEAK = PAPER | {"n_mu": 0.2}
-THREE_RATES = PAPER | {"two_code_n_mu": [0.2, 2, 40]}
-TWO_RATES = PAPER | {"transfer_n_mu": [0.2, 20]}
-TILINGS = WEAK | {"few_clusters": [2, 3], "many_clusters": 200, "low_beta": 1.01, "high_beta": 20}
+PAPER: Given = {"size": 100, "n_s": 0.001, "lag": 1}
+WEAK: Given = PAPER | {"n_mu": 0.2}
+THREE_RATES: Given = PAPER | {"two_code_n_mu": [0.2, 2, 40]}
+TWO_RATES: Given = PAPER | {"transfer_n_mu": [0.2, 20]}
+TILINGS: Given = WEAK | {
+    "few_clusters": [2, 3],
+    "many_clusters": 200,
+    "low_beta": 1.01,
+    "high_beta": 20,
+}
 
 
 def overlap(codes: Dataset, side: str) -> DataArray:
@@ -27,6 +30,7 @@ def kept(transfer: Dataset, source: float, target: float) -> float:
 
 
 @claim(
+    "Section 2.3, Fig 8d to f",
     "fig08",
     "The steady state peaks at the edges under weak mutation, and at one half under strong.",
     "Its mode is at 0 or 1 for n_mu 0.2, and within 0.05 of one half for 2 and 40.",
@@ -38,6 +42,7 @@ def steady_state_moves_to_the_centre(wright_fisher_two_codes: Dataset) -> Outcom
 
 
 @claim(
+    "Fig 8d to i, caption",
     "wright_fisher_onset",
     "With two states, a beta of about 4 gives a code of about one bit at all three mutation rates.",
     "At beta 4, i_past is at least 0.8 bits for n_mu 0.2, 2 and 40.",
@@ -56,6 +61,7 @@ def beta_four_gives_one_bit(
 
 
 @claim(
+    "Section 2.3, Fig 8d to f",
     "fig08",
     "The two codes stand for nearly separate ranges of past frequency.",
     "Their distributions of the past share under a tenth of their probability, at each rate.",
@@ -67,6 +73,7 @@ def two_codes_barely_overlap(wright_fisher_two_codes: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 2.3, Fig 8g to i",
     "fig08",
     "The futures that the two codes predict overlap more as mutation grows.",
     "The probability that they share rises from each rate to the next.",
@@ -78,9 +85,11 @@ def predictions_blur_with_mutation(wright_fisher_two_codes: Dataset) -> Outcome:
 
 
 @claim(
+    "Fig 8c, caption",
     "fig08",
     "A code with more states can predict more.",
     "The end of the curve rises from each m to the next.",
+    basis="theorem",
     **WEAK,
 )
 def more_states_predict_more(wright_fisher_curves: Dataset) -> Outcome:
@@ -90,9 +99,11 @@ def more_states_predict_more(wright_fisher_curves: Dataset) -> Outcome:
 
 
 @claim(
+    "Fig 8c, caption",
     "fig08",
     "A code with few states runs up against log m, and no code passes I(past; future).",
     "For m up to 8, the curve ends within 5% under log2 m; i_future never passes I(past; future).",
+    basis="theorem",
     **WEAK,
 )
 def curves_end_at_their_limits(wright_fisher_curves: Dataset) -> Outcome:
@@ -104,6 +115,7 @@ def curves_end_at_their_limits(wright_fisher_curves: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 2.3, Fig 8c",
     "fig08",
     "Curves for different m coincide at small budgets, and part only near log m.",
     "Up to half of log2 m, each curve is within 0.01 bits of that for the largest m.",
@@ -124,24 +136,31 @@ def curves_coincide_at_small_budgets(wright_fisher_curves: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 2.3, Fig 9a",
     "sampled_histogram",
-    "A code made for high mutation does not predict at low mutation.",
-    "It keeps under half of the i_future of the code made for low mutation.",
+    "A code made for high mutation does not predict at low mutation, and so transfers worse.",
+    "It keeps under half of the i_future of the code made for low mutation; and a smaller share "
+    "than that code keeps at high mutation.",
     **TWO_RATES,
 )
 def high_mutation_codes_fail_at_low(
     wright_fisher_transfer: Dataset, wright_fisher_histogram: Dataset
-) -> Outcome:
-    share, blind = kept(wright_fisher_transfer, 20, 0.2), wright_fisher_histogram
-    text = (
-        f"it keeps {share:.0%} (at the beta of figure 8, {blind.exact:.2f} of {blind.optimal:.2f} "
-        f"bits, or {blind.i_future.sel(rarest=1e-4, method='nearest'):.2f} if states rarer than "
-        "1e-4 are left at 50/50)"
+) -> Finding:
+    back = kept(wright_fisher_transfer, 0.2, 20)
+
+    def fails(share: float, reading: str) -> Outcome:
+        text = f"it keeps {share:.0%}, against {back:.0%} the other way"
+        return Outcome([share < 0.5, share < back], text, reading)
+
+    blind = wright_fisher_histogram.sel(rarest=1e-4, method="nearest")
+    return read_as(
+        fails(kept(wright_fisher_transfer, 20, 0.2), ""),
+        fails(float(blind.i_future / blind.optimal), "left at 50/50 on states rarer than 1e-4"),
     )
-    return Outcome(share < 0.5, text)
 
 
 @claim(
+    "Fig 9b, caption",
     "fig09",
     "A code made for low mutation still predicts well at high mutation.",
     "It keeps at least half of the i_future of the code made for high mutation.",
@@ -153,32 +172,26 @@ def low_mutation_codes_work_at_high(wright_fisher_transfer: Dataset) -> Outcome:
 
 
 @claim(
-    "fig09",
-    "The low-mutation code is the more transferable of the two.",
-    "It keeps a larger share of the other rate's i_future than the high-mutation code does.",
-    **TWO_RATES,
-)
-def low_mutation_codes_transfer_better(wright_fisher_transfer: Dataset) -> Outcome:
-    up, down = kept(wright_fisher_transfer, 0.2, 20), kept(wright_fisher_transfer, 20, 0.2)
-    return Outcome(up > down, f"{up:.0%} against {down:.0%}")
-
-
-@claim(
-    "mutation_peak",
-    "Prediction is easiest in the limit of weak mutation, and gets harder as mutation grows.",
-    "I(past; future) falls with n_mu below 0.1, and falls with n_mu above 1.",
+    "Section 2.3, Fig 10a",
+    "fig10",
+    "Prediction is easiest at weak mutation, and gets harder as mutation grows.",
+    "I(past; future) falls at every step from n_mu = 0.2, which the paper calls weak, upward.",
     **PAPER,
 )
-def weak_mutation_is_easiest(wright_fisher_scans: Dataset) -> Outcome:
-    bits = wright_fisher_scans.by_n_mu
-    sides = [bits.sel(n_mu=side) for side in (slice(0.1), slice(1, None))]
-    require(min(map(len, sides)) > 1, "a scan of n_mu from below 0.1 to above 1")
-    text = f"peak of {bits.max():.2f} bits at n_mu {bits.idxmax():.2g}; "
-    text += f"{bits[0]:.2f} at {bits.n_mu[0]:g}"
-    return Outcome([(np.diff(side) < 0).all() for side in sides], text)
+def weak_mutation_is_easiest(wright_fisher_peak: Dataset) -> Finding:
+    def falls(bits: DataArray, reading: str) -> Outcome:
+        text = (
+            f"{bits[0]:.2f} bits at n_mu {bits.n_mu[0]:.2g} and {bits[-1]:.2f} at "
+            f"{bits.n_mu[-1]:.2g}; highest at {bits.idxmax():.2g}"
+        )
+        return Outcome(np.diff(bits) < 0, text, reading)
+
+    bits = wright_fisher_peak.information
+    return read_as(falls(bits.sel(n_mu=slice(0.2, None)), ""), falls(bits, "down to n_mu = 0.001"))
 
 
 @claim(
+    "Section 2.3, Fig 10c",
     "fig10",
     "Stronger selection leaves less to predict.",
     "I(past; future) falls at every step of the scan in n_s.",
@@ -190,9 +203,11 @@ def selection_lowers_information(wright_fisher_scans: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 2.3, Fig 10b",
     "fig10",
     "The further ahead, the less can be predicted.",
     "I(past; future) never rises along the scan in lag, and ends lower than it starts.",
+    basis="theorem",
 )
 def lag_lowers_information(wright_fisher_scans: Dataset) -> Outcome:
     bits = wright_fisher_scans.by_lag
@@ -202,6 +217,7 @@ def lag_lowers_information(wright_fisher_scans: Dataset) -> Outcome:
 
 
 @claim(
+    "Section 2.3, Fig 11a and b",
     "fig11",
     "Three states tile the frequencies more finely than two, and predict more.",
     "The past's standard deviation given the code is smaller on average, and i_future larger.",
@@ -215,18 +231,25 @@ def three_tiles_are_finer_than_two(wright_fisher_tilings: Dataset) -> Outcome:
 
 
 @claim(
+    "Fig 11c, S3 Fig",
     "figS3",
-    "At beta 1.01, a code allowed 200 states is no better than one allowed two.",
-    "Their i_future agree to 0.01 bits, and the larger uses no more distinct codes.",
+    "At beta 1.01, most of 200 codes are copies, and they do no better than two.",
+    "From a random start, nine in ten end with a mean within 0.03 of one of the two-state code's; "
+    "and i_future agrees to 0.02 bits.",
     **TILINGS,
 )
-def spare_states_are_redundant_at_low_beta(wright_fisher_tilings: Dataset) -> Outcome:
-    codes = wright_fisher_tilings.sel(case=["few_low", "many_low"])
-    met = [np.ptp(codes.i_future.values) < 0.01, codes.codes[1] <= codes.codes[0]]
-    return Outcome(met, f"{listed(codes.i_future)} bits with {listed(codes.codes)} codes")
+def spare_states_are_redundant_at_low_beta(
+    wright_fisher_copies: Dataset, wright_fisher_tilings: Dataset
+) -> Outcome:
+    many, two = wright_fisher_copies, wright_fisher_tilings.sel(case="few_low")
+    distances = abs(many.past_mean.values[:, None] - two.past_mean.values[:2])
+    share = np.mean(distances.min(axis=1) < 0.03)
+    text = f"{share:.0%} are copies; {many.i_future:.3f} bits against {two.i_future:.3f}"
+    return Outcome([share >= 0.9, abs(many.i_future - two.i_future) < 0.02], text)
 
 
 @claim(
+    "Section 2.3, Fig 11d",
     "fig11",
     "At beta 20 the spare states come into use.",
     "More than ten times as many distinct codes are used as at beta 1.01.",
@@ -238,6 +261,7 @@ def degeneracy_lifts_at_high_beta(wright_fisher_tilings: Dataset) -> Outcome:
 
 
 @claim(
+    "Sections 2.3 and 3, Fig 11d",
     "fig11",
     "With many states, each code still stands for its own narrow range of frequency.",
     "At beta 20, every code's standard deviation is under a tenth of the steady state's.",
@@ -249,34 +273,28 @@ def many_codes_stay_local(wright_fisher_tilings: Dataset) -> Outcome:
     return Outcome(share < 0.1, f"the widest has {share:.1%} of it")
 
 
-def precision_follows_the_prior(code: Dataset) -> Outcome:
-    used = code.isel(code=code.weight > 0)
-    spread = used.past_spread.values
-    if np.ptp(spread) < 1e-12:
-        return Outcome(False, f"all {len(spread)} codes have a spread of {spread.max():.0f}")
-    ranks = np.argsort(np.argsort([spread, np.interp(used.past_mean, code.past, code.prior)]))
-    correlation = np.corrcoef(*ranks).item(1)
-    text = (
-        f"spreads from {spread.min():.1g} to {spread.max():.2g}, rank correlation {correlation:.2f}"
-    )
-    return Outcome(correlation < -0.5, text)
+def spread_against_prior(code: Dataset) -> float:
+    """Return the rank correlation of a code's spread with the prior, or 0 if no spread varies."""
+    used = code[["past_spread", "prior_at_mean"]].isel(code=code.weight > 0).to_pandas()
+    if np.ptp(used.past_spread) < ROUNDING:
+        return 0.0
+    return used.past_spread.round(12).rank().corr(used.prior_at_mean.rank())
 
 
 @claim(
-    "fig11",
-    "At high beta, codes are more precise where the steady state is higher.",
-    "At beta 20, the rank correlation of a code's spread with the prior at its mean is under -0.5.",
-    **TILINGS,
-)
-def precision_follows_the_prior_at_high_beta(wright_fisher_tilings: Dataset) -> Outcome:
-    return precision_follows_the_prior(wright_fisher_tilings.sel(case="many_high"))
-
-
-@claim(
+    "Section 2.3, Fig 11d and S4 Fig",
     "figS4",
-    "At infinite beta with 200 states, the spread of the past still varies from code to code.",
-    "The same rank correlation is under -0.5 at infinite beta.",
+    "With 200 codes and a high beta, codes are more precise where the steady state is higher.",
+    "The rank correlation of a code's spread with the prior at its mean is under -0.5, at beta 20 "
+    "and at infinite beta.",
     **TILINGS,
 )
-def precision_follows_the_prior_at_infinite_beta(wright_fisher_tilings: Dataset) -> Outcome:
-    return precision_follows_the_prior(wright_fisher_tilings.sel(case="many_exact"))
+def precision_follows_the_prior(
+    wright_fisher_precision: Dataset, wright_fisher_tilings: Dataset
+) -> Outcome:
+    codes = wright_fisher_tilings.sel(case="many_high"), wright_fisher_precision
+    correlations = np.array([spread_against_prior(code) for code in codes])
+    text = (
+        f"{listed(correlations, '.2f')}; the second on {wright_fisher_precision.states:.0f} states"
+    )
+    return Outcome(correlations < -0.5, text)

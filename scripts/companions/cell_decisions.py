@@ -10,6 +10,7 @@ from predib.information import LN2, Array, mutual_information
 from predib.labelled import quantity
 from predib.models.linear_sensor import LinearSensor, decision_density
 from scripts.common import Results, Settings, over
+from scripts.companions.cell_equations import equations, gain_while_learning
 
 POINTS, MAP_POINTS, HISTOGRAM_BINS = 301, 60, 30
 LEARNERS = 400
@@ -32,26 +33,42 @@ def run(settings: Settings) -> Results:
         "cell_steady_states": over("gain", [0, sensor.gain], by_beta),
         "cell_peaks": peaks(sensor, x, max(map(abs, settings["betas"]))),
         "cell_learning": learning(sensor, settings),
+        "cell_equations": equations(sensor),
+        "cell_gain": gain_while_learning(sensor, settings["updates"]),
         "cell_simulation": simulation(sensor, settings),
     }
 
 
 def densities(sensor: LinearSensor, x: Array) -> xr.Dataset:
-    # With any gain, equation 30 is the integral of equation 29 with beta's sign turned.
-    printed = replace(sensor, beta=-sensor.beta) if sensor.gain else sensor
     forms = {
         "derived": (sensor.steady_state(x), "closed form of equation 29"),
         "quadrature": (
             decision_density(sensor.entropy, x, sensor.beta, sensor.beta_prime),
             "equation 29 by quadrature",
         ),
-        "printed": (printed.steady_state(x), "equation 30 as printed"),
+        "printed": (equation_30(sensor, x), "equation 30 as printed"),
+        "printed_turned": (
+            equation_30(replace(sensor, beta=-sensor.beta), x),
+            "that, at minus beta",
+        ),
         "least_uncertainty": (sensor.least_uncertainty(x), "equation 33"),
     }
     variables = {name: quantity("x", *form, "1 / x") for name, form in forms.items()}
     for name in "derived", "printed":
         variables[f"{name}_peaks"] = quantity((), is_peak(forms[name][0]).sum(), "number of peaks")
     return xr.Dataset(variables, {"x": quantity("x", x, "inner state")})
+
+
+def equation_30(sensor: LinearSensor, x: Array) -> Array:
+    """Return the density as the source prints it, in its two cases."""
+    b, g, beta, beta_prime = sensor.bias, sensor.gain, sensor.beta, sensor.beta_prime
+    if g:
+        power = beta * (x - sensor.mean + b / g)
+        log_density = power * np.log(b + g * (x - sensor.mean)) - (beta + beta_prime) * x
+    else:
+        log_density = -(beta * np.log(b) + beta_prime) * x
+    density = special.softmax(log_density)
+    return density / np.trapezoid(density, x)
 
 
 def is_peak(density: Array) -> np.ndarray:
@@ -151,12 +168,26 @@ def simulation(sensor: LinearSensor, settings: Settings) -> xr.Dataset:
     result = over("time", TIMES, at)
     # Equation 25's last term only acts when beta' is not 0, so that is tried at 1.
     x, tilted = result.x.values, replace(sensor, beta_prime=1.0)
-    printed = decision_density(lambda x: sensor.beta * sensor.entropy(x) + x**2 / 2, x, 1.0)
+
+    def under_equation_25(beta_prime: float) -> Array:
+        def minus_drift(x: Array) -> Array:
+            return sensor.beta * sensor.entropy(x) + beta_prime * x**2 / 2
+
+        return decision_density(minus_drift, x, 1.0)
+
     relaxed = sensor.fokker_planck(sensor.mean, 100 * TIMES[-1], len(x))[1]
     return result.assign(
         relaxed=quantity("x", relaxed, "that solution, a hundred times later", "1 / x"),
         steady=quantity("x", sensor.steady_state(x), "steady state in closed form", "1 / x"),
         spread=quantity("x", sensor.spread(x), "u, the spread in theory"),
         tilted=quantity("x", tilted.steady_state(x), "steady state at beta' = 1", "1 / x"),
-        printed_drift=quantity("x", printed, "steady state of equation 25's drift there", "1 / x"),
+        printed_drift=quantity(
+            "x", under_equation_25(1), "steady state of equation 25's drift there", "1 / x"
+        ),
+        level=quantity(
+            "x", replace(sensor, beta_prime=0).steady_state(x), "steady state at beta' = 0", "1 / x"
+        ),
+        level_drift=quantity(
+            "x", under_equation_25(0), "steady state of equation 25's drift there", "1 / x"
+        ),
     )

@@ -4,17 +4,20 @@ import numpy as np
 import xarray as xr
 
 from predib.information import Array
+from predib.joint.gaussian import GaussianJoint
 from predib.labelled import known, quantity
-from predib.models.oscillator import UNIT_VARIANCES, Oscillator, modes
+from predib.models.oscillator import Oscillator, modes, transition
 from predib.solvers import gaussian
-from scripts.common import Results, Settings, over
+from scripts.common import Results, Settings, over, over_readings
 from scripts.evidence.convergence import Check, table
 from scripts.transfer.oscillator import grid, q_map
 
 Q_BUDGETS = (0.5, 1.0, 3.0, 5.0)
-Q_POINTS = 24
+Q_POINTS, LATE_POINTS = 24, 200
 LIMIT_ZETAS = (0.5, 1.0, 2.0, 1000.0)
-LIGHT_DAMPING = 0.02
+LIGHT_ZETAS = (0.08, 0.02, 0.005)
+HALF_PERIODS = np.linspace(0.01, 2.5, 6000)
+MARKOV_SAMPLES = 6
 EXPLORER = {
     "zeta": np.round(2.0 ** np.arange(-2, 2.01, 1 / 3), 3),
     "lag": np.array([0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10]),
@@ -26,17 +29,25 @@ def run(settings: Settings, oscillator_q: xr.Dataset, oscillator_cloud: xr.Datas
     transfer = settings["transfer"]
     zetas, lags = grid(transfer, Q_POINTS)
 
-    def by_budget(unit: str) -> xr.Dataset:
-        changed = transfer | {"unit_variance": unit}
-        return over("budget", Q_BUDGETS, lambda at: q_map(zetas, lags, changed | {"budget": at}))
+    late_lags = grid(transfer, LATE_POINTS)[1]
 
-    half_period = 2 * np.pi * LIGHT_DAMPING
+    def q_by_reading(zetas: Array, lags: Array) -> xr.Dataset:
+        def by_budget(unit: str) -> xr.Dataset:
+            changed = transfer | {"unit_variance": unit}
+            return over(
+                "budget", Q_BUDGETS, lambda at: q_map(zetas, lags, changed | {"budget": at})
+            )
+
+        return over_readings("unit_variance", transfer["unit_variance"], by_budget)
+
     return {
         "oscillator_limits": over(
             "zeta", LIMIT_ZETAS, lambda z: leading(z, np.geomspace(1e-3, 100, 51))
         ),
-        "oscillator_swing": leading(LIGHT_DAMPING, half_period * np.linspace(0.01, 2.5, 2491)),
-        "oscillator_q_budgets": over("unit_variance", UNIT_VARIANCES, by_budget),
+        "oscillator_swing": over("zeta", LIGHT_ZETAS, swing),
+        "oscillator_state": over("zeta", LIMIT_ZETAS[:3], lambda z: state(z, lag=1, budget=3)),
+        "oscillator_q_budgets": q_by_reading(zetas, lags),
+        "oscillator_q_lags": q_by_reading(zetas[:1], late_lags),
         "oscillator_explorer": over("zeta", EXPLORER["zeta"], explorer),
         "oscillator_convergence": convergence(transfer, oscillator_q, oscillator_cloud),
     }
@@ -46,6 +57,7 @@ def leading(zeta: float, lags: Array) -> xr.Dataset:
     """Return the leading mode's angle in unscaled (x, v), and the slope of the curve at 0."""
     found = modes(zeta, lags)
     weight_x, weight_v = found.directions[..., 0].T
+    from_x, from_v = transition(zeta, lags)[0][:, 0].T  # future position, from the scaled past
     return xr.Dataset(
         {
             "angle": quantity(
@@ -53,9 +65,51 @@ def leading(zeta: float, lags: Array) -> xr.Dataset:
             ),
             "slope": quantity("lag", found.predictable[:, 0], "slope of the curve at the origin"),
             "slope_loss": quantity("lag", np.exp(found.log_residual[:, 0]), "1 - slope"),
-            "phase": quantity("lag", lags / (2 * zeta * np.pi), "lag / (2 zeta)", "pi radians"),
+            "position_slope_loss": quantity("lag", 1 - from_x**2, "1 - slope, for position alone"),
+            "position_angle": quantity(
+                "lag",
+                np.arctan2(2 * zeta * from_v, from_x),
+                "angle that predicts position",
+                "radians",
+            ),
+            **known("lag", information=found.information),
         },
         coords={"lag": quantity("lag", lags, "prediction lag", "relaxation times")},
+    )
+
+
+def swing(zeta: float) -> xr.Dataset:
+    """Return the leading mode's angle over the first periods of a lightly damped oscillator."""
+    angle = leading(zeta, 2 * np.pi * zeta * HALF_PERIODS).angle
+    return xr.Dataset(
+        {"angle": ("phase", angle.values, angle.attrs)},
+        {"phase": quantity("phase", HALF_PERIODS, "lag / (2 zeta)", "pi radians")},
+    )
+
+
+def state(zeta: float, lag: float, budget: float) -> xr.Dataset:
+    """Return what is lost by leaving velocity out of the state, and gained by older states."""
+    model = Oscillator(zeta)
+    joint = model.joint(lag)
+    position_alone = np.array([[np.sqrt(4**budget - 1) / model.deviations[0]], [0]])
+    i_future = gaussian.transferred(joint.modes, position_alone)[1]
+
+    def covariance(early: int, late: int) -> Array:
+        cross = model.joint(lag * abs(late - early)).cross
+        return cross if late >= early else cross.T
+
+    times = range(2 * MARKOV_SAMPLES)
+    whole = np.block([[covariance(early, late) for late in times] for early in times])
+    (past, cross), (_, future) = (np.hsplit(half, 2) for half in np.vsplit(whole, 2))
+    windowed = GaussianJoint(past, cross, future).information
+    return xr.Dataset(
+        {
+            **known((), i_future=i_future, information=joint.information),
+            "bound": quantity(
+                (), gaussian.at_budget(joint.modes, budget).i_future, "best i_future", "bits"
+            ),
+            "windowed": quantity((), windowed, "information between windows of states", "bits"),
+        }
     )
 
 
@@ -82,10 +136,9 @@ def explorer(zeta: float) -> xr.Dataset:
 
 
 def convergence(transfer: Settings, q: xr.Dataset, cloud: xr.Dataset) -> xr.Dataset:
-    shown = q.q.sel(unit_variance=transfer["unit_variance"])
-    nodes, points = transfer["nodes"], transfer["points"]
+    nodes, every = transfer["nodes"], max(transfer["points"] // Q_POINTS, 1)
+    shown = q.q[::every, ::every]
     finer = q_map(shown.zeta.values, shown.lag.values, transfer | {"nodes": 2 * nodes}).q
-    denser = q_map(*grid(transfer, 2 * points - 1), transfer).q
     sampled = cloud.covariance.copy(data=[np.cov(states.T) for states in cloud.states.values])
     samples = f"{cloud.sizes['sample']} samples to the exact result"
     return table(
@@ -94,10 +147,10 @@ def convergence(transfer: Settings, q: xr.Dataset, cloud: xr.Dataset) -> xr.Data
             Check("fig06", f"{nodes} quadrature nodes to {2 * nodes}", "Q", shown, finer),
             Check(
                 "fig06",
-                f"{points} grid points to {2 * points - 1}",
+                "every other grid point left out",
                 "highest Q",
-                shown.max(),
-                denser.max(),
+                q.q.max(),
+                q.q[::2, ::2].max(),
             ),
         ]
     )

@@ -1,4 +1,4 @@
-"""Where two-state codes appear, what a sampled histogram does to transfer, and convergence."""
+"""Where two-state codes appear, transfer by a sampled histogram, rare mutation, and convergence."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 import xarray as xr
 
 from predib.joint.storage import restore_discrete
-from predib.labelled import quantity
+from predib.labelled import known, quantity
 from predib.solvers.bottleneck import bottleneck
 from predib.solvers.evaluation import evaluate
 from scripts.common import Results, Settings, over
@@ -15,6 +15,7 @@ from scripts.prepare.wright_fisher import model_of
 from scripts.solve import wright_fisher as solve
 
 BETAS = np.geomspace(1, 1000, 61)
+RATES = np.union1d(np.geomspace(1e-3, 0.2, 16), np.geomspace(0.2, 40, 16))
 RAREST_SEEN = 10.0 ** np.arange(-24, -1)
 
 
@@ -27,6 +28,7 @@ def run(settings: Settings, wright_fisher_joints: xr.Dataset, **shown: xr.Datase
         "wright_fisher_histogram": over(
             "kernel", kernels, lambda k: histogram(joints.sel(kernel=k), settings)
         ),
+        "wright_fisher_peak": over("kernel", kernels, lambda k: peak(settings, k)),
         "wright_fisher_convergence": convergence(joints, settings, shown),
     }
 
@@ -58,6 +60,17 @@ def histogram(joints: xr.Dataset, settings: Settings) -> xr.Dataset:
     )
 
 
+def peak(settings: Settings, kernel: str) -> xr.Dataset:
+    """Return the available information down to mutation far weaker than the paper's."""
+    model = model_of(settings, kernel)
+
+    def available(n_mu: float) -> xr.Dataset:
+        joint = replace(model, n_mu=n_mu).joint(settings["lag"])
+        return xr.Dataset(known((), information=joint.information))
+
+    return over("n_mu", RATES[model.size / 2 > RATES], available)
+
+
 def convergence(joints: xr.Dataset, settings: Settings, results: Results) -> xr.Dataset:
     kernel, tighter = settings["kernel"], settings | {"tolerance": settings["tolerance"] / 10}
     knob = f"solver tolerance {settings['tolerance']:g} to {tighter['tolerance']:g} bits"
@@ -66,7 +79,7 @@ def convergence(joints: xr.Dataset, settings: Settings, results: Results) -> xr.
         (["fig08"], solve.curves, ["i_future"]),
         (["fig08"], solve.two_codes, ["past_given_code", "future_given_code"]),
         (["fig09"], solve.sources, ["encoder"]),
-        (["fig11", "figS3", "figS4"], solve.tilings, ["i_past", "i_future"]),
+        (["fig11", "figS3"], solve.tilings, ["i_past", "i_future"]),
     ):
         shown = results[f"wright_fisher_{solver.__name__}"].sel(kernel=kernel)
         refined = solver(joints.sel(kernel=kernel), tighter)

@@ -3,11 +3,12 @@
 import numpy as np
 import xarray as xr
 
-from predib.plotting.style import FUTURE, GREY, Sheet, panels, shades
+from predib.plotting.style import ACCENT, FUTURE, GREY, INK, Sheet, panels, shades
+from scripts.figures.stamps import stamp
 
 
-def run(cell_learning: xr.Dataset) -> Sheet:
-    figure, (beliefs, uncertainty) = panels(2, 2.6)
+def run(cell_learning: xr.Dataset, cell_gain: xr.Dataset) -> Sheet:
+    figure, (beliefs, uncertainty, gain) = panels(3, 2.6)
     updates = cell_learning["update"]
     shown = np.unique(np.rint(np.linspace(0, 1, 4) ** 2 * updates.values[-1]).astype(int))
     for update, colour in zip(shown, shades(len(shown)), strict=True):
@@ -20,4 +21,8 @@ def run(cell_learning: xr.Dataset) -> Sheet:
         xlabel="observations", ylabel="variance of the environment", title="mean over cells"
     )
     uncertainty.legend()
-    return figure
+    for case, colour in zip(cell_gain.case.values, (ACCENT, INK), strict=True):
+        gain.plot(cell_gain["update"], cell_gain.gain.sel(case=case), color=colour, label=case)
+    gain.set(xlabel="observations", ylabel="gain g", title="the source's mechanism")
+    gain.legend(title="if the gain", loc="center right")
+    return stamp(figure, cell_learning, "gain", "bias", "mean")

@@ -5,6 +5,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 
 from predib.plotting.style import FUTURE, PALE, PAST, Sheet, panels
+from scripts.figures.stamps import stamp
 
 SHAPES = {"one peak, at an edge": PALE, "one peak, inside": PAST, "two peaks": FUTURE}
 
@@ -30,4 +31,4 @@ def run(cell_peaks: xr.Dataset) -> Sheet:
     figure.legend(
         handles=handles, loc="outside lower center", ncols=3, columnspacing=1, handlelength=1
     )
-    return figure
+    return stamp(figure, cell_peaks, "bias", "mean", "beta_prime")

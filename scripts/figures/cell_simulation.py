@@ -3,6 +3,8 @@
 import xarray as xr
 
 from predib.plotting.style import ACCENT, INK, PRIOR, Sheet, panels, plain, shades
+from scripts.common import parameters
+from scripts.figures.stamps import stamp
 
 
 def run(cell_simulation: xr.Dataset) -> Sheet:
@@ -24,4 +26,13 @@ def run(cell_simulation: xr.Dataset) -> Sheet:
     fast.plot(last.bin, last.environment, "o", color=PRIOR, markersize=3, label="simulated")
     fast.set(xlabel="inner state x", ylabel="s.d. of the environment", title="the fast environment")
     fast.legend()
-    return figure
+    return stamp(
+        figure,
+        cell_simulation,
+        "gain",
+        "bias",
+        "mean",
+        "beta_prime",
+        "cells",
+        β=max(parameters(cell_simulation)["betas"]),
+    )

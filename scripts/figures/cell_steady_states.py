@@ -4,6 +4,7 @@ import xarray as xr
 
 from predib.plotting.marks import shared_legend
 from predib.plotting.style import Sheet, letter, plain, shades, sheet
+from scripts.figures.stamps import stamp
 
 
 def run(cell_steady_states: xr.Dataset) -> Sheet:
@@ -23,4 +24,4 @@ def run(cell_steady_states: xr.Dataset) -> Sheet:
     axes[-1].set_ylim(0, axes[0].get_ylim()[1])
     letter(*axes)
     shared_legend(axes[0], columns=6)
-    return figure
+    return stamp(figure, states, "bias", "mean", "beta_prime")

@@ -6,29 +6,35 @@ from matplotlib.axes import Axes
 
 from predib.plotting.marks import ellipse, phase_plane, shared_legend
 from predib.plotting.schematic import arrow, box, canvas, note
-from predib.plotting.style import FUTURE, GREY, INK, PAST, PRIOR, Sheet, panels, plain
-from scripts.common import parameters
+from predib.plotting.style import FUTURE, GREY, INK, PAST, PRIOR, Sheet, letter, sheet
+from scripts.figures.stamps import stamp
 
 
 def run(oscillator_cloud: xr.Dataset) -> Sheet:
-    figure, (sketch, cloud, limit) = panels(3, 2.9)
-    given = parameters(oscillator_cloud)
+    figure = sheet(2.5)
+    sketch, before, after, limit = figure.subplots(1, 4, width_ratios=[1.25, 1, 1, 1])
     mass_on_a_spring(sketch)
-    for time, colour in ("future", FUTURE), ("past", PAST):
+    reach = np.abs(oscillator_cloud.states).max().item()
+    for ax, time, colour, title in (
+        (before, "past", PAST, "at t"),
+        (after, "future", FUTURE, "at t + Δt"),
+    ):
         part = oscillator_cloud.sel(time=time)
         x, v = part.states.values.T
-        cloud.scatter(x, v, s=1.5, c=colour, alpha=0.3, lw=0, rasterized=True)
-        ellipse(cloud, part.covariance, part.centre, color=INK, linewidth=0.9)
-    phase_plane(cloud, np.abs(oscillator_cloud.states).max().item())
-    cloud.set_title(f"ζ = {plain(given['zeta'])}, Δt = {plain(given['lag'])}")
+        ax.scatter(x, v, s=1.5, c=colour, alpha=0.3, lw=0, rasterized=True)
+        ellipse(ax, part.covariance, part.centre, color=INK, linewidth=0.9)
+        phase_plane(ax, reach)
+        ax.set_title(f"a cloud {title}")
+    after.set_ylabel("")
     ellipse(limit, np.eye(2), color=PRIOR, linewidth=2.6, label="prior")
     limit.plot(0, 0, "o", color=PAST, label="past")
     ellipse(limit, oscillator_cloud.limit, color=FUTURE, label="future")
     limit.plot([], [], color=INK, linewidth=0.9, label="one-sigma contour of a cloud")
     phase_plane(limit)
-    limit.set_title("β → ∞: the past is known")
+    limit.set_title("β → ∞")
+    letter(sketch, before, limit)
     shared_legend(limit)
-    return figure
+    return stamp(figure, oscillator_cloud, "zeta", "lag", "samples")
 
 
 def mass_on_a_spring(ax: Axes) -> None:

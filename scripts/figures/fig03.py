@@ -4,6 +4,7 @@ import xarray as xr
 
 from predib.plotting.marks import code_ellipses, information_plane, limit_line, shared_legend
 from predib.plotting.style import ACCENT, INK, Sheet, letter, plain, sheet
+from scripts.figures.stamps import stamp
 
 
 def run(oscillator_budgets: xr.Dataset, oscillator_curve: xr.Dataset) -> Sheet:
@@ -24,4 +25,4 @@ def run(oscillator_budgets: xr.Dataset, oscillator_curve: xr.Dataset) -> Sheet:
     bound.legend(loc="lower right")
     letter(planes[0], bound)
     shared_legend(planes[0])
-    return figure
+    return stamp(figure, curve, "zeta", "lag")

@@ -5,6 +5,7 @@ import xarray as xr
 
 from predib.plotting.marks import code_ellipses, shared_legend
 from predib.plotting.style import FULL_WIDTH, Sheet, letter, plain, sheet
+from scripts.figures.stamps import stamp
 
 REGIMES = {1: "overdamped", 0: "critical", -1: "underdamped"}
 
@@ -23,4 +24,4 @@ def run(oscillator_regimes: xr.Dataset) -> Sheet:
         ax.label_outer()
     letter(*axes.flat)
     shared_legend(axes[0, 0])
-    return figure
+    return stamp(figure, oscillator_regimes, "regime_budget")

@@ -5,6 +5,7 @@ import xarray as xr
 from predib.plotting.marks import bits_held, code_ellipses, shared_legend
 from predib.plotting.style import Sheet, letter, plain, sheet
 from scripts.common import parameters
+from scripts.figures.stamps import stamp
 
 
 def run(oscillator_rotated: xr.Dataset) -> Sheet:
@@ -16,4 +17,4 @@ def run(oscillator_rotated: xr.Dataset) -> Sheet:
         ax.set_title(f"{title}\n{bits_held(code)}")
     letter(*axes)
     shared_legend(axes[0])
-    return figure
+    return stamp(figure, oscillator_rotated, "zeta", "lag")

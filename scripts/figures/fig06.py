@@ -6,13 +6,15 @@ from matplotlib.axes import Axes
 from predib.plotting.marks import heat_map, information_plane, log_axes
 from predib.plotting.schematic import arrow
 from predib.plotting.style import ACCENT, FUTURE, GREY, INK, Sheet, letter, plain, sheet
-from scripts.common import Settings, parameters
+from scripts.common import Settings, chosen_reading, parameters
+from scripts.figures.stamps import stamp
 
 
 def run(
     oscillator_example: xr.Dataset, oscillator_map: xr.Dataset, oscillator_q: xr.Dataset
 ) -> Sheet:
-    figure, given = sheet(5.8), parameters(oscillator_map)
+    figure, given = sheet(6), parameters(oscillator_map)
+    oscillator_map = chosen_reading(oscillator_map)
     axes = figure.subplot_mosaic("ab;aB;cd;cd")
     example(axes["a"], oscillator_example, given)
     for ax, held, symbol, varied in (
@@ -32,15 +34,12 @@ def run(
     axes["c"].plot(given["zeta"], given["lag"], "o", color="white", mec=INK)
     home = given["zeta"], given["lag"]
     axes["c"].annotate("home", home, (0, 6), textcoords="offset points", ha="center", c="white")
-    heat_map(
-        axes["d"], oscillator_q.q.sel(unit_variance=given["unit_variance"]), "transferability Q"
-    )
-    axes["d"].set_title(f"variance of {given['unit_variance']} held at 1")
+    heat_map(axes["d"], oscillator_q.q, "transferability Q")
     for ax, prime in (axes["c"], "′"), (axes["d"], ""):
         ax.set(xlabel=f"damping ζ{prime}", ylabel=f"lag Δt{prime} (relaxation times)")
         log_axes(ax, "xy")
     letter(*(axes[name] for name in "abcd"))
-    return figure
+    return stamp(figure, oscillator_map, "zeta", "lag", "budget", "unit_variance")
 
 
 def example(ax: Axes, curves: xr.Dataset, given: Settings) -> None:

@@ -4,9 +4,10 @@ import numpy as np
 import xarray as xr
 from matplotlib.axes import Axes
 
-from predib.plotting.marks import information_plane, log_axes
+from predib.plotting.marks import information_plane, limit_line
 from predib.plotting.schematic import arrow, canvas, note
 from predib.plotting.style import AVAILABLE_BITS, FUTURE, INK, PAST, Sheet, panels, plain, shades
+from scripts.figures.stamps import stamp
 
 
 def run(langevin_window_curves: xr.Dataset, langevin_growth: xr.Dataset) -> Sheet:
@@ -17,14 +18,19 @@ def run(langevin_window_curves: xr.Dataset, langevin_growth: xr.Dataset) -> Shee
         curve = langevin_window_curves.sel(window=window)
         curves.plot(curve.i_past, curve.i_future, color=colour, label=plain(window))
     information_plane(curves)
-    curves.legend(title="window t₀", loc="lower right")
-    windowed = langevin_growth.isel(window=slice(1, None))
-    growth.plot(windowed.window, windowed.information, "o-", color=INK, markersize=2.5)
-    growth.axhline(langevin_growth.information[0], color=PAST, linestyle="--", label="t₀ = 0")
-    growth.set(xlabel="window t₀ (time units)", ylabel=AVAILABLE_BITS)
-    growth.legend(loc="center right")
-    log_axes(growth)
-    return figure
+    curves.legend(
+        title="window t₀", loc="lower right", bbox_to_anchor=(1, 0.05), ncols=2, columnspacing=1
+    )
+    # Linear over the first few steps, so that the axis can start from no history at all.
+    growth.set_xscale("symlog", linthresh=langevin_growth.window[1].item(), linscale=0.4)
+    growth.plot(langevin_growth.window, langevin_growth.information, "o-", c=INK, markersize=2.5)
+    limit_line(growth, langevin_growth.information[-1], label="at the longest window")
+    growth.set(
+        xlabel="window t₀ (time units)", ylabel=AVAILABLE_BITS, xlim=(0, None), ylim=(0, None)
+    )
+    growth.xaxis.set_major_formatter(lambda value, _: plain(value))
+    growth.legend(loc="lower right")
+    return stamp(figure, langevin_growth, "alpha", "gamma", "omega", "lag", "step", "observe")
 
 
 def windows(ax: Axes) -> None:

@@ -18,17 +18,18 @@ from predib.plotting.style import (
     shades,
     sheet,
 )
-from scripts.common import shown_kernel
+from scripts.common import chosen_reading, parameters
+from scripts.figures.stamps import stamp
 
 
 def run(wright_fisher_curves: xr.Dataset, wright_fisher_two_codes: xr.Dataset) -> Sheet:
-    figure, codes = sheet(6.6), shown_kernel(wright_fisher_two_codes)
-    grid = figure.add_gridspec(2, 1, height_ratios=[1.15, 2])
-    top = grid[0].subgridspec(1, 3, width_ratios=[1, 1, 1.5]).subplots(squeeze=False)[0]
+    figure, codes = sheet(6.9), chosen_reading(wright_fisher_two_codes)
+    grid = figure.add_gridspec(2, 1, height_ratios=[1.25, 2])
+    top = grid[0].subgridspec(1, 3, width_ratios=[1, 1, 1.9]).subplots(squeeze=False)[0]
     rows = grid[1].subgridspec(2, codes.sizes["n_mu"]).subplots(squeeze=False)
     generations(top[0])
     discrete_code(top[1])
-    curves(top[2], shown_kernel(wright_fisher_curves))
+    curves(top[2], chosen_reading(wright_fisher_curves))
     for column, n_mu in zip(rows.T, codes.n_mu, strict=True):
         code = codes.sel(n_mu=n_mu)
         for ax, side in zip(column, ("past", "future"), strict=True):
@@ -38,7 +39,7 @@ def run(wright_fisher_curves: xr.Dataset, wright_fisher_two_codes: xr.Dataset) -
         column[1].set_title(f"predicts {code.i_future:.2f} bits")
     letter(*top, *rows.flat)
     shared_legend(rows[0, 0])
-    return figure
+    return stamp(figure, codes, "size", "n_s", "lag", "kernel")
 
 
 def generations(ax: Axes) -> None:
@@ -65,14 +66,21 @@ def discrete_code(ax: Axes) -> None:
 
 
 def curves(ax: Axes, family: xr.Dataset) -> None:
+    inset = ax.inset_axes((0.6, 0.12, 0.38, 0.48))
     for clusters, colour in zip(
         family.clusters[::-1], shades(len(family.clusters))[::-1], strict=True
     ):
         curve = family.sel(clusters=clusters)
-        ax.plot(curve.i_past, curve.i_future, color=colour, label=f"m = {clusters.item()}")
-        if (most := np.log2(clusters.item())) < family.i_past.max() + 0.1:
-            ax.axvline(most, color=colour, linestyle="--", linewidth=0.7)
+        for each in ax, inset:
+            each.plot(curve.i_past, curve.i_future, color=colour, label=str(clusters.item()))
+            if (most := np.log2(clusters.item())) < family.i_past.max() + 0.1:
+                each.axvline(most, color=colour, linestyle="--", linewidth=0.7)
     limit_line(ax, family.information[0], label=None)
     information_plane(ax)
-    ax.set_title("dashed: log₂ m and I(past; future)")
-    ax.legend(loc="lower right", frameon=True, framealpha=1, edgecolor="white")
+    ax.set_title(f"Nμ = {plain(parameters(family)['n_mu'])}; dashed: log₂ m, I(past; future)")
+    ax.legend(title="m", loc="center left", bbox_to_anchor=(1, 0.5), handlelength=1)
+    ends = family.isel(clusters=slice(3), point=-1)  # where the first curves branch off
+    inset.set_xlim(0.7 * ends.i_past.min(), 1.05 * ends.i_past.max())
+    inset.set_ylim(0.7 * ends.i_future.min(), 1.1 * ends.i_future.max() + 1e-9)
+    inset.tick_params(labelsize=5, length=2, pad=1)
+    inset.spines[:].set_visible(True)

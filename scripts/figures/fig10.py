@@ -4,7 +4,8 @@ import xarray as xr
 
 from predib.plotting.marks import log_axes
 from predib.plotting.style import AVAILABLE_BITS, INK, Sheet, panels, plain
-from scripts.common import parameters, shown_kernel
+from scripts.common import chosen_reading, parameters
+from scripts.figures.stamps import stamp
 
 AXES = {
     "n_mu": ("Nμ", "mutation Nμ"),
@@ -15,7 +16,7 @@ AXES = {
 
 def run(wright_fisher_scans: xr.Dataset) -> Sheet:
     figure, axes = panels(3, 2.4, sharey=True)
-    scans, given = shown_kernel(wright_fisher_scans), parameters(wright_fisher_scans)
+    scans, given = chosen_reading(wright_fisher_scans), parameters(wright_fisher_scans)
     for ax, (name, (_, label)) in zip(axes, AXES.items(), strict=True):
         ax.plot(scans[name], scans[f"by_{name}"], color=INK)
         held = [
@@ -24,4 +25,4 @@ def run(wright_fisher_scans: xr.Dataset) -> Sheet:
         ax.set(xlabel=label, title=", ".join(held))
         log_axes(ax)
     axes[0].set(ylabel=AVAILABLE_BITS, ylim=(0, None))
-    return figure
+    return stamp(figure, scans, "size", "kernel")

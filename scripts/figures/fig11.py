@@ -3,9 +3,11 @@
 import xarray as xr
 
 from predib.plotting.style import FULL_WIDTH, Sheet
+from scripts.common import chosen_reading
 from scripts.figures.tilings import columns
 
 
-def run(wright_fisher_tilings: xr.Dataset) -> Sheet:
-    cases = ["few", "more", "many_low", "many_high"]
-    return columns(wright_fisher_tilings, cases, legend_from=1, width=FULL_WIDTH)
+def run(wright_fisher_tilings: xr.Dataset, wright_fisher_copies: xr.Dataset) -> Sheet:
+    tilings = chosen_reading(wright_fisher_tilings)
+    few, more, many = (tilings.sel(case=case) for case in ("few", "more", "many_high"))
+    return columns([few, more, chosen_reading(wright_fisher_copies), many], FULL_WIDTH)

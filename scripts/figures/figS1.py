@@ -4,6 +4,7 @@ import xarray as xr
 
 from predib.plotting.marks import information_plane, limit_line
 from predib.plotting.style import ACCENT, INK, Sheet, panels
+from scripts.figures.stamps import stamp
 
 
 def run(oscillator_curve: xr.Dataset, oscillator_kalman: xr.Dataset) -> Sheet:
@@ -14,4 +15,4 @@ def run(oscillator_curve: xr.Dataset, oscillator_kalman: xr.Dataset) -> Sheet:
     ax.plot(oscillator_kalman.i_past, oscillator_kalman.i_future, color=ACCENT, label=label)
     information_plane(ax)
     ax.legend(loc="lower right")
-    return figure
+    return stamp(figure, oscillator_curve, "zeta", "lag")

@@ -5,6 +5,7 @@ import xarray as xr
 from predib.plotting.marks import information_plane
 from predib.plotting.style import Sheet, panels, plain, shades
 from scripts.common import parameters
+from scripts.figures.stamps import stamp
 
 
 def run(langevin_step_curves: xr.Dataset) -> Sheet:
@@ -15,5 +16,5 @@ def run(langevin_step_curves: xr.Dataset) -> Sheet:
         ax.plot(curve.i_past, curve.i_future, color=colour, linewidth=1, label=plain(step))
     information_plane(ax)
     ax.set_title(f"Δt = {plain(given['lag'])}, t₀ = {plain(given['window'])}")
-    ax.legend(title="step (time units)", loc="lower right")
-    return figure
+    ax.legend(title="step", loc="center left", bbox_to_anchor=(1, 0.5))
+    return stamp(figure, langevin_step_curves, "alpha", "gamma", "omega", "observe")

@@ -3,8 +3,10 @@
 import xarray as xr
 
 from predib.plotting.style import Sheet
+from scripts.common import chosen_reading
 from scripts.figures.tilings import columns
 
 
-def run(wright_fisher_tilings: xr.Dataset) -> Sheet:
-    return columns(wright_fisher_tilings, ["few_low", "many_low"], legend_from=0, width=5.2)
+def run(wright_fisher_tilings: xr.Dataset, wright_fisher_copies: xr.Dataset) -> Sheet:
+    few = chosen_reading(wright_fisher_tilings).sel(case="few_low")
+    return columns([few, chosen_reading(wright_fisher_copies)], width=5.2)

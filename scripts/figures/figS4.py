@@ -1,28 +1,25 @@
-"""The mean and spread of the past frequency, given each of many codes."""
+"""The mean and variance of the past frequency, given each of many codes at infinite beta."""
 
 import xarray as xr
 
-from predib.plotting.marks import shared_legend
-from predib.plotting.style import GREY, PAST, PRIOR, Look, Sheet, panels, plain
-from scripts.common import shown_kernel
+from predib.plotting.style import PAST, PRIOR, Sheet, panels
+from scripts.common import chosen_reading, parameters
+from scripts.figures.stamps import stamp
 
 
-def run(wright_fisher_tilings: xr.Dataset) -> Sheet:
-    figure, (means, spreads) = panels(2, 2.9)
-    tilings = shown_kernel(wright_fisher_tilings)
-    for case, colour, size in ("many_exact", GREY, 1.2), ("many_high", PAST, 3):
-        code = tilings.sel(case=case)
-        code = code.isel(code=code.weight > 0)
-        look: Look = {"color": colour, "markersize": size, "linestyle": "", "marker": "o"}
-        label = "β = ∞" if case == "many_exact" else f"β = {plain(code.beta)}"
-        means.plot(code.code + 1, code.past_mean, **look)
-        spreads.plot(code.past_mean, code.past_spread, label=label, **look)
-    prior = spreads.twinx()
-    prior.plot(code.past, code.prior, ":", color=PRIOR)
-    prior.set(ylabel="steady-state probability", ylim=(0, None))
+def run(wright_fisher_precision: xr.Dataset) -> Sheet:
+    figure, (means, variances) = panels(2, 2.9)
+    code = chosen_reading(wright_fisher_precision)
+    code = code.isel(code=code.weight > 0).sortby("past_mean")
+    numbers = range(1, code.sizes["code"] + 1)
+    means.plot(numbers, code.past_mean, "o", color=PAST, markersize=2)
+    variances.plot(numbers, code.past_spread**2, "o", color=PAST, markersize=2)
+    means.set(xlabel="code", ylabel="mean of the past frequency")
+    variances.set(xlabel="code", ylabel="variance of the past frequency")
+    prior = variances.twinx()
+    prior.plot(numbers, code.prior_at_mean, ":", color=PRIOR)
+    prior.set_ylim(bottom=0)
+    prior.set_ylabel("steady state at the code's mean (dotted)", color=PRIOR)
     prior.spines.right.set_visible(True)
-    spreads.plot([], [], ":", color=PRIOR, label="steady state (right axis)")
-    means.set(xlabel="code, in order of its mean", ylabel="mean past frequency")
-    spreads.set(xlabel="mean past frequency", ylabel="s.d. of past frequency")
-    shared_legend(spreads)
-    return figure
+    more = {"m": parameters(code)["many_clusters"], "β": float("inf"), "states": code.states}
+    return stamp(figure, code, "size", "n_mu", "n_s", "lag", "kernel", **more)

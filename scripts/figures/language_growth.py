@@ -4,6 +4,7 @@ import xarray as xr
 
 from predib.plotting.marks import log_axes
 from predib.plotting.style import FUTURE, Sheet, panels
+from scripts.figures.stamps import stamp
 
 
 def run(language_growth: xr.Dataset) -> Sheet:
@@ -15,4 +16,4 @@ def run(language_growth: xr.Dataset) -> Sheet:
         ax.set_ylim(0, 1.1 * process.information.max().item() + 0.01)
         log_axes(ax)
     axes[0].set_ylabel("I(block; next block) (bits)")
-    return figure
+    return stamp(figure, language_growth, "stay", "exponent")

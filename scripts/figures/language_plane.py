@@ -4,6 +4,7 @@ import xarray as xr
 
 from predib.plotting.marks import normalised_plane
 from predib.plotting.style import Sheet, panels
+from scripts.figures.stamps import stamp
 
 
 def run(language_plane: xr.Dataset) -> Sheet:
@@ -13,4 +14,4 @@ def run(language_plane: xr.Dataset) -> Sheet:
         ax.plot(curve.memory, curve.prediction, label=case)
     normalised_plane(ax)
     ax.legend(loc="lower right")
-    return figure
+    return stamp(figure, language_plane, "states", "classes")

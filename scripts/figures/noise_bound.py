@@ -5,6 +5,7 @@ from matplotlib.colors import LogNorm
 
 from predib.plotting.marks import information_plane
 from predib.plotting.style import HEAT, INK, Sheet, panels, plain
+from scripts.figures.stamps import stamp
 
 
 def run(noise_bound: xr.Dataset) -> Sheet:
@@ -20,4 +21,4 @@ def run(noise_bound: xr.Dataset) -> Sheet:
     information_plane(ax)
     ax.set(xlabel="I(reporter; repressor now) (bits)", ylabel="I(reporter; repressor later) (bits)")
     ax.legend(loc="upper left")
-    return figure
+    return stamp(figure, noise_bound, "repressor", "memory", "lag")

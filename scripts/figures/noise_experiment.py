@@ -5,6 +5,7 @@ import xarray as xr
 
 from predib.plotting import two_reporter
 from predib.plotting.style import ACCENT, Sheet
+from scripts.figures.stamps import stamp
 
 
 def run(noise_experiment: xr.Dataset) -> Sheet:
@@ -14,4 +15,14 @@ def run(noise_experiment: xr.Dataset) -> Sheet:
     for ax in figure.axes[2:]:
         ax.plot(*exact, "x", color=ACCENT, markersize=6, label="exact")
         ax.legend(loc="upper left", frameon=True)
-    return figure
+    return stamp(
+        figure,
+        noise_experiment,
+        "repressor",
+        "production",
+        "memory",
+        "threshold",
+        "hill",
+        "cells",
+        "seed",
+    )

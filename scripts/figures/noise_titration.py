@@ -5,6 +5,7 @@ import xarray as xr
 from predib.plotting.marks import log_axes
 from predib.plotting.style import Sheet, panels
 from predib.plotting.two_reporter import NOISE, PARTS
+from scripts.figures.stamps import stamp
 
 
 def run(noise_titration: xr.Dataset) -> Sheet:
@@ -20,4 +21,4 @@ def run(noise_titration: xr.Dataset) -> Sheet:
     )
     log_axes(ax)
     ax.legend()
-    return figure
+    return stamp(figure, noise_titration, "production", "memory", "cells")

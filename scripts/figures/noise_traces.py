@@ -3,6 +3,7 @@
 import xarray as xr
 
 from predib.plotting.style import PAST, PRIOR, Sheet, panels
+from scripts.figures.stamps import stamp
 
 
 def run(noise_traces: xr.Dataset) -> Sheet:
@@ -17,4 +18,4 @@ def run(noise_traces: xr.Dataset) -> Sheet:
         ax.set_title(f"simulated: intrinsic {trace.exact[0]:.2f}, extrinsic {trace.exact[1]:.2f}")
     axes[0].set(ylabel="copy number / its mean", ylim=(0, None))
     axes[0].legend(ncols=2, loc="lower left")
-    return figure
+    return stamp(figure, noise_traces, "repressor", "memory", "threshold", "hill")

@@ -18,26 +18,37 @@ def model_of(settings: Settings) -> GeneralizedLangevin:
 
 
 def prepare(model: GeneralizedLangevin, settings: Settings) -> Results:
-    lag, step, sampling = settings["lag"], settings["step"], settings["sampling"]
+    step, observe = settings["step"], settings["observe"]
     longest = settings["longest_window"] / step
     counts = np.unique(np.rint([0, *longest / np.sqrt(2) ** np.arange(2 * np.log2(longest) + 1)]))
     return {
-        "langevin_by_window": over(
-            "window",
-            sorted(settings["windows"]),
-            lambda window: store_gaussian(model.joint(lag, window, step)),
-        ),
-        "langevin_by_step": over(
-            "step",
-            sorted(sampling["steps"], reverse=True),
-            lambda each: store_gaussian(model.joint(sampling["lag"], sampling["window"], each)),
-        ),
-        "langevin_growth": growth(model, lag, step, step * counts),
+        "langevin_by_window": by_window(model, settings, observe),
+        "langevin_by_step": by_step(model, settings, observe),
+        "langevin_growth": growth(model, settings, observe, step * counts),
     }
 
 
-def growth(model: GeneralizedLangevin, lag: float, step: float, windows: np.ndarray) -> xr.Dataset:
+def by_window(model: GeneralizedLangevin, settings: Settings, observe: str) -> xr.Dataset:
+    def stored(window: float) -> xr.Dataset:
+        return store_gaussian(model.joint(settings["lag"], window, settings["step"], observe))
+
+    return over("window", sorted(settings["windows"]), stored)
+
+
+def by_step(model: GeneralizedLangevin, settings: Settings, observe: str) -> xr.Dataset:
+    sampling = settings["sampling"]
+
+    def stored(step: float) -> xr.Dataset:
+        return store_gaussian(model.joint(sampling["lag"], sampling["window"], step, observe))
+
+    return over("step", sorted(sampling["steps"], reverse=True), stored)
+
+
+def growth(
+    model: GeneralizedLangevin, settings: Settings, observe: str, windows: np.ndarray
+) -> xr.Dataset:
     def available(window: float) -> xr.Dataset:
-        return xr.Dataset(known((), information=model.joint(lag, window, step).information))
+        joint = model.joint(settings["lag"], window, settings["step"], observe)
+        return xr.Dataset(known((), information=joint.information))
 
     return over("window", windows, available)

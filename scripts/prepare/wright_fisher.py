@@ -1,20 +1,22 @@
 """Wright-Fisher joints under both kernels, and their information against each parameter."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import xarray as xr
 
 from predib.joint.storage import store_discrete
 from predib.labelled import quantity
-from predib.models.wright_fisher import KERNELS, WrightFisher
-from scripts.common import Results, Settings, over, spaced
+from predib.models.wright_fisher import WrightFisher
+from scripts.common import Results, Settings, over, over_readings, spaced
 
 
 def run(settings: Settings) -> Results:
+    kernel = settings["kernel"]
     return {
-        "wright_fisher_joints": over("kernel", KERNELS, lambda kernel: joints(settings, kernel)),
-        "wright_fisher_scans": over("kernel", KERNELS, lambda kernel: scans(settings, kernel)),
+        "wright_fisher_joints": over_readings("kernel", kernel, partial(joints, settings)),
+        "wright_fisher_scans": over_readings("kernel", kernel, partial(scans, settings)),
     }
 
 

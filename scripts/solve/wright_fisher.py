@@ -1,10 +1,12 @@
 """Wright-Fisher curves and codes, under each kernel."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import xarray as xr
+from scipy.special import softmax
 
 from predib.joint.discrete import DiscreteJoint
 from predib.joint.storage import restore_discrete
@@ -12,9 +14,11 @@ from predib.labelled import quantity
 from predib.solvers.bottleneck import bottleneck
 from predib.solvers.evaluation import tiling
 from scripts.common import Results, Settings, over
+from scripts.prepare.wright_fisher import model_of
 
 # Shares of the most that a code can hold, closer together where the curves branch.
 SHARES = np.linspace(0, 1, 17) ** 1.3
+PLAIN_ITERATIONS = 4_000  # near beta 1, a code settles by a part in a thousand at each
 FAINT_BITS = 0.05  # under this, one of two codes is hardly used, or hardly differs
 
 
@@ -27,7 +31,7 @@ def run(settings: Settings, wright_fisher_joints: xr.Dataset) -> Results:
 
     return {
         f"wright_fisher_{solve.__name__}": by_kernel(solve)
-        for solve in (curves, two_codes, tilings, sources)
+        for solve in (curves, two_codes, tilings, sources, copies, precision)
     }
 
 
@@ -63,21 +67,56 @@ def tilings(joints: xr.Dataset, settings: Settings) -> xr.Dataset:
         "few_low": (few, settings["low_beta"]),
         "many_low": (many, settings["low_beta"]),
         "many_high": (many, settings["high_beta"]),
-        "many_exact": (many, np.inf),
     }
 
     def solve(case: str) -> xr.Dataset:
         clusters, beta = cases[case]
         code = one_code(joint, settings, clusters, beta=beta)
-        mean = (code.past_given_code * code.past).sum("past")
-        spread = np.sqrt((code.past_given_code * (code.past - mean) ** 2).sum("past"))
-        return code.assign(
-            clusters=quantity((), clusters, "limit on the number of codes"),
-            past_mean=quantity("code", mean, "mean frequency given the code"),
-            past_spread=quantity("code", spread, "standard deviation of frequency given the code"),
+        return with_moments(code).assign(
+            clusters=quantity((), clusters, "limit on the number of codes")
         )
 
     return over("case", cases, solve)
+
+
+def copies(joints: xr.Dataset, settings: Settings) -> xr.Dataset:
+    """Return many codes at low beta as the paper finds them: by Blahut-Arimoto from a random start.
+
+    The library's solver merges equal codes as it goes, which would hide that they coincide.
+    """
+    joint = restore_discrete(joints.sel(n_mu=settings["n_mu"]))
+    channel = joint.table / np.maximum(joint.prior, 1e-300)[:, None]
+    start = np.full(settings["many_clusters"], 0.1)
+    encoder = np.random.default_rng(0).dirichlet(start, len(channel))
+    for _ in range(PLAIN_ITERATIONS):
+        with_future = encoder.T @ joint.table + 1e-300
+        weight = with_future.sum(axis=1)
+        fit = channel @ np.log(with_future.T / weight)
+        encoder = softmax(np.log(weight) + settings["low_beta"] * fit, axis=1)
+    labelled = xr.DataArray(encoder, {"past": joints.past}, ("past", "code"))
+    code = with_moments(tiling(labelled, joint).drop_vars("encoder"))
+    return code.sortby("past_mean")
+
+
+def precision(joints: xr.Dataset, settings: Settings) -> xr.Dataset:
+    """Return each code's moments at infinite beta. Only the diffusion has a grid to refine."""
+    model = model_of(settings, joints.kernel.item())
+    if model.kernel == "diffusion":
+        model = replace(model, grid=max(settings["fine_grid"], model.size))
+    code = one_code(model.joint(settings["lag"]), settings, settings["many_clusters"], beta=np.inf)
+    states = quantity((), code.sizes["past"], "number of states")
+    return with_moments(code).drop_dims(["past", "future"]).assign(states=states)
+
+
+def with_moments(code: xr.Dataset) -> xr.Dataset:
+    mean = (code.past_given_code * code.past).sum("past")
+    spread = np.sqrt((code.past_given_code * (code.past - mean) ** 2).sum("past"))
+    prior = np.interp(mean, code.past, code.prior)
+    return code.assign(
+        past_mean=quantity("code", mean, "mean frequency given the code"),
+        past_spread=quantity("code", spread, "standard deviation of frequency given the code"),
+        prior_at_mean=quantity("code", prior, "steady-state probability at that mean"),
+    )
 
 
 def sources(joints: xr.Dataset, settings: Settings) -> xr.Dataset:

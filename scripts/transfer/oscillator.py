@@ -5,25 +5,25 @@ import xarray as xr
 
 from predib.information import Array
 from predib.labelled import quantity
-from predib.models.oscillator import UNIT_VARIANCES, Oscillator
+from predib.models.oscillator import Oscillator
 from predib.solvers import gaussian
 from predib.transfer import transfer_map, transferability
-from scripts.common import Results, Settings, over
+from scripts.common import Results, Settings, over, over_readings
 
 
 def run(settings: Settings) -> Results:
-    source = Oscillator(settings["zeta"], settings["unit_variance"])
     zetas, lags = grid(settings, settings["points"])
     # The source's own values join the grid, so that the slices through it are exact.
-    through = np.union1d(zetas, source.zeta), np.union1d(lags, settings["lag"])
+    through = np.union1d(zetas, settings["zeta"]), np.union1d(lags, settings["lag"])
+
+    def moved(unit: str) -> xr.Dataset:
+        source = Oscillator(settings["zeta"], unit)
+        return transfer_map(source, settings["lag"], settings["budget"], *through)
+
     return {
-        "oscillator_example": example(source, settings),
-        "oscillator_map": transfer_map(source, settings["lag"], settings["budget"], *through),
-        "oscillator_q": over(
-            "unit_variance",
-            UNIT_VARIANCES,
-            lambda unit: q_map(zetas, lags, settings | {"unit_variance": unit}),
-        ),
+        "oscillator_example": example(settings),
+        "oscillator_map": over_readings("unit_variance", settings["unit_variance"], moved),
+        "oscillator_q": q_map(zetas, lags, settings),
     }
 
 
@@ -37,7 +37,8 @@ def q_map(zetas: Array, lags: Array, settings: Settings) -> xr.Dataset:
     return transferability(zetas, lags, settings["budget"], **{key: settings[key] for key in keys})
 
 
-def example(source: Oscillator, settings: Settings) -> xr.Dataset:
+def example(settings: Settings) -> xr.Dataset:
+    source = Oscillator(settings["zeta"], settings["unit_variance"])
     joints = {
         "home": source.joint(settings["lag"]),
         "away": Oscillator(settings["example_zeta"], source.unit_variance).joint(

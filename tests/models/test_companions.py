@@ -50,7 +50,7 @@ def test_the_bootstrap_matches_a_loop_over_draws():
 def test_the_posterior_matches_the_unmarginalised_model():
     random = np.random.default_rng(0)
     cells = 1 + 0.1 * random.standard_normal((40, 1)) + 0.1 * random.standard_normal((40, 2))
-    intrinsic, extrinsic, mass = noise.posterior(cells)
+    intrinsic, extrinsic, mass = noise.posterior(cells, [len(cells)] * 2)
     scaled, means = cells / cells.mean(axis=0), np.linspace(0.8, 1.2, 201)
 
     def evidence(i, e):

@@ -2,6 +2,7 @@ import mpmath as mp
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import integrate, linalg, special
 
 from predib import GeneralizedLangevin
 
@@ -39,6 +40,34 @@ def test_extreme_friction_against_talbot_inversion(alpha, gamma, omega):
         assert values == approx(exact, abs=1e-10)
 
 
+@pytest.mark.parametrize("alpha", [0.25, 0.5, 0.75])
+def test_velocity_windows_against_the_power_spectrum(alpha):
+    def spectrum(frequency):
+        s = 1j * frequency
+        return 2 / np.pi * (s / (s * s + special.gamma(1 - alpha) * s**alpha + 1)).real
+
+    def correlation(time):
+        pieces = (0, 1e-2), (1e-2, 5), (5, np.inf)
+        return sum(
+            integrate.quad(spectrum, *p, weight="cos", wvar=time, epsabs=1e-11)[0] for p in pieces
+        )
+
+    correlations = [1, *map(correlation, range(1, 514))]
+    for window in 0, 1, 5, 20, 64, 256:
+        whole, side = (linalg.toeplitz(correlations[: n * (window + 1)]) for n in (2, 1))
+        exact = (2 * np.linalg.slogdet(side)[1] - np.linalg.slogdet(whole)[1]) / np.log(4)
+        joint = GeneralizedLangevin(alpha).joint(1, window, observe="velocity")
+        assert joint.information == approx(exact, abs=1e-8)
+
+
+def test_observing_one_coordinate_takes_its_part_of_the_joint():
+    both = GeneralizedLangevin(0.5).joint(2, 3)
+    for start, observe in enumerate(["position", "velocity"]):
+        one = GeneralizedLangevin(0.5).joint(2, 3, observe=observe)
+        assert one.cross == approx(both.cross[start::2, start::2])
+        assert [*one.past_labels] == [*both.past_labels[start::2]]
+
+
 def test_a_longer_window_never_holds_less():
     values = [GeneralizedLangevin(0.5).joint(1, window).information for window in range(6)]
     assert (np.diff(values) > 0).all()
@@ -50,6 +79,7 @@ def test_a_longer_window_never_holds_less():
         (lambda: GeneralizedLangevin(1.0), "alpha is 1.0"),
         (lambda: GeneralizedLangevin(0.5).joint(1, 2.5, 1), "whole number of steps"),
         (lambda: GeneralizedLangevin(0.5).joint(1, 1e6, 1), "longer step"),
+        (lambda: GeneralizedLangevin(0.5).joint(1, observe="v"), "observe is 'v'"),
     ],
 )
 def test_refusals(call, message):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import predib
+from predib.estimation import noise
 from tests import simulated as sim
 
 pytestmark = pytest.mark.calibration
@@ -109,3 +110,17 @@ def test_coverage(name):
         hits += len(table) and sim.covers(table.iloc[0], truth)
     print(f"\n{name}: {hits / DATA_SETS:.1%}")
     assert 0.9 <= hits / DATA_SETS <= (1 if name in NULLS else 0.99)
+
+
+@pytest.mark.parametrize("repressor", [1.5, 6])
+def test_the_posteriors_region_covers_skewed_cells(repressor):
+    model, inside = predib.TwoReporters(repressor, 200), []
+    for seed in range(5 * DATA_SETS):
+        cells = model.simulate(1000, seed=seed)[0, :, :2]
+        *grids, mass = noise.posterior(cells, noise.normal_equivalents(cells))
+        nearest = tuple(
+            abs(grid - exact).argmin() for grid, exact in zip(grids, model.noise, strict=False)
+        )
+        inside.append(mass[mass > mass[nearest]].sum() < 0.95)
+    print(f"covered: {np.mean(inside):.1%}")
+    assert 0.9 <= np.mean(inside) <= 0.99

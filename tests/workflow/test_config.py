@@ -33,7 +33,7 @@ MANY = {"low": 1, "high": 2, "points": 2000}
         ({"oscillator": {"budgets": [3]}}, r"budgets is \[3\], but should hold two values"),
         ({"report": {"captions": {"fig6": "a"}}}, "fig6 is 'a', but the figures are fig01, "),
         ({"sweeps": {"atlas": {"grid": {"n_s": [0, -60]}}}}, "n_s is -60, but should be below"),
-        ({"sweeps": {"atlas": {"grid": {"kernel": "diffusion"}}}}, r"also give \['kernel'\]"),
+        ({"sweeps": {"atlas": {"grid": {"grid": 20}}}}, r"also give \['grid'\]"),
         ({"sweeps": {"atlas": {"solve": {"beta": None, "i_past": 2}}}}, "2 clusters hold 1 at"),
         ({"sweeps": {"s": SWEEP | {"solve": {"beta": 2, "clusters": 2}}}}, "discrete models only"),
         ({"sweeps": {"../up": SWEEP}}, "becomes a file name"),
@@ -64,7 +64,8 @@ def test_numbers_may_arrive_as_text():
 
 
 def test_a_range_of_generations_is_rounded():
-    config = load({"sweeps": {"atlas": {"grid": {"lag": {"low": 1, "high": 100, "points": 6}}}}})
+    grid = {"lag": {"low": 1, "high": 100, "points": 6}, "kernel": "binomial"}
+    config = load({"sweeps": {"atlas": {"grid": grid}}})
     assert config["sweeps"]["atlas"]["grid"]["lag"] == [1, 3, 6, 16, 40, 100]
 
 

@@ -40,7 +40,7 @@ def test_an_edit_reruns_what_uses_it(project, path, expected):
 
 
 def test_a_models_code_and_its_config_reach_the_claims_and_report(project):
-    expected = ALL_LANGEVIN | {"evidence_langevin", "findings", "claims", "report"}
+    expected = ALL_LANGEVIN | {"evidence_langevin", "findings_langevin", "claims", "report"}
     assert project.planned(config={"langevin": {"alpha": 0.4}}) == expected
     assert project.planned() == set()  # looking did no harm
     project.edit("src/predib/models/generalized_langevin.py")

@@ -27,7 +27,7 @@ def test_the_atlas_against_direct_calls(built):
     atlas = predib.load(built.results / "sweeps/atlas.nc").sel(n_mu=10, n_s=3).squeeze()
 
     def solved(n_mu, n_s):
-        joint = predib.WrightFisher(30, n_mu, n_s).joint(1)
+        joint = predib.WrightFisher(30, n_mu, n_s, "diffusion").joint(1)
         return joint, predib.bottleneck(joint, beta=20, clusters=2)
 
     encoder = solved(10, 3)[1].encoder

@@ -9,8 +9,8 @@ fig01:
 fig02:
   title: The driven, damped oscillator
   caption: >-
-    (a) A mass on a spring, slowed and kicked by the medium. (b) A tight cloud of states (yellow)
-    spreads and turns over one lag (purple). (c) Even with the past known exactly, the kicks leave
+    (a) A mass on a spring, slowed and kicked by the medium. (b) A tight cloud of states (left)
+    spreads and turns over one lag (right). (c) Even with the past known exactly, the kicks leave
     the future uncertain. Ellipses are one sigma, in units of the prior's standard deviations.
   given: { oscillator.lag: 1, oscillator.samples: 5000 }
   ours: [oscillator.zeta]
@@ -50,15 +50,15 @@ fig06:
 fig07:
   title: Motion with long memory
   caption: >-
-    (a) Past and future are windows of position and velocity. (b) Curves for several windows.
-    (c) All that the past holds about the future, against the window on a logarithmic axis.
-  ours: [langevin.alpha, langevin.gamma, langevin.omega, langevin.lag, langevin.step]
+    (a) Past and future are windows of the motion. (b) Curves for several windows. (c) All that
+    the past holds about the future, against the window. With velocity windows it saturates.
+  ours: [langevin.observe, langevin.alpha, langevin.gamma, langevin.omega, langevin.lag, langevin.step]
 fig08:
   title: Wright-Fisher evolution
   caption: >-
-    (a) One generation. (b) A code with m states. (c) Curves for several m. Below, the past and
-    the future frequency given each of two codes, by mutation rate. Where the paper's β gives
-    next to no code, β is raised until the code meets a budget.
+    (a) One generation. (b) A code with m states. (c) Curves for several m, with the first
+    branches enlarged. Below, the past and the future frequency given each of two codes, by
+    mutation rate. Where the paper's β gives next to no code, β is raised until the code meets a budget.
   given:
     <<: &population { wright_fisher.size: 100, wright_fisher.n_s: 0.001, wright_fisher.lag: 1 }
     wright_fisher.two_code_n_mu: [0.2, 2, 40]
@@ -67,7 +67,7 @@ fig08:
 fig09:
   title: Transfer between mutation rates
   caption: >-
-    A two-state code made for one mutation rate (wide lines) beside the code made for the rate
+    A two-state code made for one mutation rate (solid) beside the code made for the rate
     where it is used (dashed), (a) from high to low and (b) from low to high.
   given: { <<: *population, wright_fisher.transfer_n_mu: [0.2, 20] }
   ours: [wright_fisher.kernel, wright_fisher.transfer_budget]
@@ -79,8 +79,8 @@ fig10:
 fig11:
   title: Tilings of frequency
   caption: >-
-    (a, b) The most predictive codes with few states. With many states allowed, (c) a low β uses
-    few of them and (d) a high β tiles the frequencies finely.
+    (a, b) The most predictive codes with few states. With many states allowed, (c) at a low β
+    they pile up on two curves, and (d) at a high β they tile the frequencies finely.
   given:
     <<: *population
     wright_fisher.few_clusters: [2, 3]
@@ -98,40 +98,55 @@ figS2:
   title: Sampling the window
   caption: Curves for one window sampled at finer and finer steps.
   given: { langevin.sampling.lag: 10, langevin.sampling.window: 20 }
-  ours: [langevin.alpha, langevin.sampling.steps]
+  ours: [langevin.observe, langevin.alpha, langevin.sampling.steps]
 figS3:
   title: Spare states at low β
-  caption: The optimal code when (a) few and (b) many states are allowed. Copies of a code are merged.
+  caption: >-
+    The code when (a) few and (b) many states are allowed. The many are iterated from a random
+    start, and each is drawn; the inset shows their means.
   given: { <<: *population, wright_fisher.many_clusters: 200, wright_fisher.low_beta: 1.01 }
   ours: [wright_fisher.kernel]
 figS4:
   title: Precision across frequency
   caption: >-
-    (a) The mean and (b) the spread of the past frequency given each code. At infinite β, with
-    enough codes, every state has its own and there is no spread, so a finite β is drawn too.
+    (a) The mean and (b) the variance of the past frequency given each code, at infinite β. The
+    diffusion is solved on a grid with more states than codes, so that a code has a width. That
+    width is a whole number of states, so the variance rises in steps.
   given: { <<: *population, wright_fisher.many_clusters: 200 }
-  ours: [wright_fisher.kernel, wright_fisher.high_beta]
-
+  ours: [wright_fisher.kernel, wright_fisher.fine_grid]
+critical_beta:
+  title: Where the code gains a dimension
+  caption: >-
+    The printed formula, with the smaller eigenvalue, gives the β at which the first dimension
+    enters. The second enters at the same formula with the larger.
+oscillator_state:
+  title: Position and velocity are the whole state
+  caption: (a) A code of position alone falls short of the bound. (b) Older states add nothing.
 slope_and_angle:
   title: The oscillator's limits
   caption: >-
-    (a) How far the curve's first slope falls short of 1. (b) The code's angle under strong
-    damping and (c) under light damping, in unscaled position and velocity. Dashed lines are the
-    limits as our copy of the text states them.
+    The curve's first slope at (a) short and (b) long lags. The code's angle, in unscaled position
+    and velocity, under (c) strong and (d) light damping, where the peaks narrow as ζ falls.
+    Dashed lines are the limits as our copy of the text states them.
+late_encoders:
+  title: Late encoders tie with early ones
+  caption: >-
+    Q at the lightest damping. A one-bit encoder is a direction in the plane, and the best direction
+    is reached at an early lag as well as at late ones.
 q_conventions:
-  title: Q depends on the units
+  title: "Extension: Q depends on the units"
   caption: >-
     Holding an encoder fixed while damping changes needs a convention: the variance of velocity
-    stays 1 (above), or that of position (below). A dot marks the highest Q. Under the first, an
+    stays 1, or that of position. A dot marks the highest Q. Under the first, an
     encoder spends more bits than its budget on wider oscillators, which lifts Q past 1.
 langevin_tails:
   title: Tails of the correlations
   caption: The exact correlations, beside power laws with the exponents in our copy of the text.
 langevin_doublings:
-  title: Growth with the window
+  title: "Extension: growth when position is observed"
   caption: >-
-    What each doubling of the window adds. Saturation would send these to 0, and logarithmic growth
-    to the dotted lines.
+    What each doubling of the window adds. With velocity alone the gains die away, as the paper says.
+    With position they level off at the dotted lines: the information grows as a logarithm.
 wright_fisher_onset:
   title: Where a code appears under strong mutation
   caption: The bits that the best two-state code holds against β, under both kernels.
@@ -142,18 +157,27 @@ sampled_histogram:
     Here it is left at 50/50 on states rarer than a threshold. This is a possible cause of the
     paper's result; we cannot tell whether it is the actual one.
 mutation_peak:
-  title: The peak in mutation
+  title: "Extension: the peak at weak mutation"
   caption: >-
     With very weak mutation the population is nearly always fixed on one allele or the other. Unless
     selection favours one, the past then holds about one bit.
   ours: [wright_fisher.n_s, wright_fisher.lag]
 
+cell_equations:
+  title: The steps to the cell's steady state
+  caption: >-
+    (a) How far the two sides of each equation differ. (b) Equation 23 leaves part of equation 21
+    over, unless its last gradient is taken along the state and not along the environment.
+cell_drift:
+  title: The drift's last term
+  caption: Equation 25 ends in a quadratic term. A constant one would give the steady state of equation 11.
 noise_experiment:
   title: A two-reporter experiment, simulated
   caption: >-
     Simulated cells at two levels of repression, analysed as real ones are: (a) the two reporters,
-    (b) the estimates, (c) their bootstrap and (d) the hierarchical model's posterior, which
-    assumes normal levels. The target `examples` draws the same from the published cells.
+    (b) the estimates, (c) their bootstrap and (d) the hierarchical model's posterior. One
+    experiment in twenty leaves the exact value outside a 95% region. The target `examples` draws
+    the same from the published cells.
   ours: [gene_noise.repressor, gene_noise.production, gene_noise.cells]
 noise_traces:
   title: Two kinds of noise
@@ -190,7 +214,10 @@ cell_peaks:
   ours: [cell_decisions.low, cell_decisions.high]
 cell_learning:
   title: Uncertainty falls as a cell learns
-  caption: Each observation of the environment turns a cell's posterior into its next prior. The true state is the mean.
+  caption: >-
+    (a) Each observation turns a cell's posterior into its next prior. (b) With a fixed sensor, the
+    variance falls because the belief narrows. (c) The source has the gain fall instead, which it
+    does only if it is made to follow the covariance.
   given: *sensor
   ours: [cell_decisions.updates]
 cell_simulation:

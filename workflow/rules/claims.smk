@@ -10,7 +10,9 @@ plan.add(
             "evidence",
             "oscillator_limits",
             "oscillator_swing",
+            "oscillator_state",
             "oscillator_q_budgets",
+            "oscillator_q_lags",
             "oscillator_explorer",
             "oscillator_convergence",
         ),
@@ -22,7 +24,13 @@ plan.add(
         script="evidence.langevin",
         settings=settings["langevin"],
         inputs=plan.named("langevin_growth", "langevin_window_curves", "langevin_step_curves"),
-        outputs=netcdf("evidence", "langevin_tails", "langevin_doublings", "langevin_convergence"),
+        outputs=netcdf(
+            "evidence",
+            "langevin_tails",
+            "langevin_doublings",
+            "langevin_readings",
+            "langevin_convergence",
+        ),
     )
 )
 plan.add(
@@ -35,31 +43,48 @@ plan.add(
             "evidence",
             "wright_fisher_onset",
             "wright_fisher_histogram",
+            "wright_fisher_peak",
             "wright_fisher_convergence",
         ),
         **WRIGHT_FISHER_NEEDS,
     )
 )
 
-# Each small plot of a finding, and the results that it draws. One job draws them all.
-FINDINGS = {
-    "slope_and_angle": ["oscillator_limits", "oscillator_swing"],
-    "q_conventions": ["oscillator_q_budgets"],
-    "langevin_tails": ["langevin_tails"],
-    "langevin_doublings": ["langevin_doublings"],
-    "wright_fisher_onset": ["wright_fisher_onset"],
-    "sampled_histogram": ["wright_fisher_histogram"],
-    "mutation_peak": ["wright_fisher_scans"],
+# Each system's small plots of findings, and the results that they draw.
+PLOTS = {
+    "oscillator": {
+        "critical_beta": ["oscillator_curve", "oscillator_cloud"],
+        "oscillator_state": ["oscillator_state"],
+        "slope_and_angle": ["oscillator_limits", "oscillator_swing"],
+        "late_encoders": ["oscillator_q_lags"],
+        "q_conventions": ["oscillator_q_budgets"],
+    },
+    "langevin": {
+        "langevin_tails": ["langevin_tails"],
+        "langevin_doublings": ["langevin_doublings"],
+    },
+    "wright_fisher": {
+        "wright_fisher_onset": ["wright_fisher_onset"],
+        "sampled_histogram": ["wright_fisher_histogram"],
+        "mutation_peak": ["wright_fisher_peak"],
+    },
+    "cell_decisions": {"cell_equations": ["cell_equations"], "cell_drift": ["cell_simulation"]},
 }
-plan.add(
-    Step(
-        "findings",
-        script="figures.findings",
-        inputs=plan.named(*sum(FINDINGS.values(), [])),
-        outputs={f"{name}_plot": f"findings/{name}.png" for name in FINDINGS},
-        category="Where exact results and the text part",
+FINDINGS = {}
+for system, plots in PLOTS.items():
+    FINDINGS |= plots
+    plan.add(
+        Step(
+            f"findings_{system}",
+            script=f"findings.{system}",
+            inputs=plan.named(*sum(plots.values(), [])),
+            outputs={f"{name}_plot": f"findings/{name}.png" for name in plots},
+            category="Evidence and extensions",
+        )
     )
-)
-
-JUDGED = [*sum(FIGURES.values(), []), *sum(FINDINGS.values(), [])]
-plan.add(Step("claims", "claims.table", {"claims": "claims.csv"}, inputs=plan.named(*JUDGED)))
+JUDGED = plan.named(*sum(FIGURES.values(), []), *sum(FINDINGS.values(), []), "langevin_readings")
+if settings["report"]["examples"]:
+    JUDGED |= {name: f"examples/{name}/result.nc" for name in ("elowitz", "treebank_words")}
+if "newsgroups" in settings["studies"]:
+    JUDGED["newsgroups"] = "studies/newsgroups/result.nc"
+plan.add(Step("claims", "claims.table", {"claims": "claims.csv"}, inputs=JUDGED))

@@ -8,9 +8,12 @@ COMPANIONS = {
 COMPANION_FIGURES = {}
 
 for system, results in COMPANIONS.items():
-    outputs = netcdf("solve", *results)
+    outputs = netcdf(
+        "solve", *results, *["cell_equations", "cell_gain"] * (system == "cell_decisions")
+    )
     plan.add(Step(f"solve_{system}", f"companions.{system}", outputs, settings[system]))
     COMPANION_FIGURES |= {"cell_schematic": []} if system == "cell_decisions" else {}
     COMPANION_FIGURES |= {name: [name] for name in results}
 
+COMPANION_FIGURES["cell_learning"].append("cell_gain")
 add_figures(COMPANION_FIGURES, "Companion systems")

@@ -12,11 +12,11 @@ PAPER_FIGURES = {
     "fig08": ["wright_fisher_curves", "wright_fisher_two_codes"],
     "fig09": ["wright_fisher_transfer"],
     "fig10": ["wright_fisher_scans"],
-    "fig11": ["wright_fisher_tilings"],
+    "fig11": ["wright_fisher_tilings", "wright_fisher_copies"],
     "figS1": ["oscillator_curve", "oscillator_kalman"],
     "figS2": ["langevin_step_curves"],
-    "figS3": ["wright_fisher_tilings"],
-    "figS4": ["wright_fisher_tilings"],
+    "figS3": ["wright_fisher_tilings", "wright_fisher_copies"],
+    "figS4": ["wright_fisher_precision"],
 }
 
 

@@ -36,7 +36,7 @@ sections = [
     dict(short="Figures", title="The paper's figures", cards=figure_cards(PAPER_FIGURES)),
     dict(
         short="Findings",
-        title="Where exact results and the text part",
+        title="Evidence and extensions",
         cards=[
             card(name, f"findings/{name}.png", plan.named(*results).values(), "findings")
             for name, results in FINDINGS.items()

@@ -37,6 +37,8 @@ plan.add(
             "wright_fisher_two_codes",
             "wright_fisher_tilings",
             "wright_fisher_sources",
+            "wright_fisher_copies",
+            "wright_fisher_precision",
         ),
         **WRIGHT_FISHER_NEEDS,
     )

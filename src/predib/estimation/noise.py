@@ -37,23 +37,40 @@ def bootstrap(cells: Array, draws: int, random: np.random.Generator) -> Array:
     return _from_moments(moments / count)
 
 
-def posterior(cells: Array) -> tuple[Array, Array, Array]:
+def normal_equivalents(cells: Array) -> Array:
+    """Return how many normal cells would fix the variances within and between cells as well.
+
+    A normal sample fixes a variance to a relative variance of 2 / n. Skewed or heavy-tailed cells
+    fix it less well, by the variance of each cell's influence on it.
+    """
+    scaled = cells / cells.mean(axis=0) - 1
+    squares = (scaled @ [[1, 1], [-1, 1]]) ** 2
+    # A cell also moves the mean by which both variances are scaled.
+    influence = squares / squares.mean(axis=0) - scaled.sum(axis=1, keepdims=True)
+    return len(cells) * np.minimum(2 / influence.var(axis=0), 1)
+
+
+def posterior(cells: Array, worth: Array) -> tuple[Array, Array, Array]:
     """Return grids of intrinsic and extrinsic noise, and the posterior probability at each pair.
 
     Each cell's level is normal about a common mean, and each reporter normal about that level.
     The levels integrate out, leaving `c - y ~ N(0, 2 i^2)` and `(c + y) / 2 ~ N(1, e^2 + i^2 / 2)`.
     Priors are flat on the mean and on both noises; fitting two means costs two degrees of freedom.
+    `worth` is the number of cells that each of those two terms counts as.
     """
-    scaled, count = cells / cells.mean(axis=0), len(cells)
+    scaled = cells / cells.mean(axis=0)
     within, between = np.var(scaled @ [1, -1]) / 2, np.var(scaled @ [0.5, 0.5])
-    reach = np.exp(np.array([-6, 6]) / np.sqrt(2 * count))
+    reach = np.exp(np.array([-6, 6]) / np.sqrt(2 * min(worth)))
     intrinsic = np.sqrt(within) * np.linspace(reach[0], reach[1], POSTERIOR_POINTS)[:, None]
     widest = max(between, within / 2) * reach[1] ** 2 - (within / 2) * reach[0] ** 2
     narrowest = max(between * reach[0] ** 2 - (within / 2) * reach[1] ** 2, 0)
     extrinsic = np.linspace(np.sqrt(narrowest), np.sqrt(widest), POSTERIOR_POINTS)
     log_density = sum(
         -(count - 1) / 2 * np.log(variance) - count * seen / (2 * variance)
-        for variance, seen in ((intrinsic**2, within), (extrinsic**2 + intrinsic**2 / 2, between))
+        for variance, seen, count in (
+            (intrinsic**2, within, worth[0]),
+            (extrinsic**2 + intrinsic**2 / 2, between, worth[1]),
+        )
     )
     density = np.exp(log_density - np.max(log_density))
     return intrinsic[:, 0], extrinsic, density / density.sum()

@@ -7,6 +7,7 @@ the Laplace transforms `1 / (omega^2 s) - 1 / (s D)`, `1 / D` and `s / D`.
 
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +18,7 @@ from predib.joint.gaussian import GaussianJoint
 
 MAX_SAMPLES = 2_000
 TIMES_PER_BLOCK = 256
+OBSERVED = {"velocity": "v", "position": "x", "both": "xv"}
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,15 @@ class GeneralizedLangevin:
         require_number("gamma", self.gamma, above=0)
         require_number("omega", self.omega, above=0)
 
-    def joint(self, lag: float, window: float = 0.0, step: float = 1.0) -> GaussianJoint:
-        """Return the joint of (x, v) every `step` in [-window, 0] and in [lag, lag + window]."""
+    def joint(
+        self, lag: float, window: float = 0.0, step: float = 1.0, observe: str = "both"
+    ) -> GaussianJoint:
+        """Return the joint of samples every `step` in [-window, 0] and in [lag, lag + window].
+
+        `observe` says what is sampled: "velocity", "position" or "both".
+        """
+        if observe not in OBSERVED:
+            raise ValueError(f"observe is {observe!r}, but must be one of {[*OBSERVED]}")
         require_number("lag", lag, at_least=0)
         require_number("window", window, at_least=0)
         require_number("step", step, above=0)
@@ -44,9 +53,10 @@ class GeneralizedLangevin:
         if not math.isclose(steps * step, window, rel_tol=1e-9):
             raise ValueError(f"window is {window}, but must be a whole number of steps of {step}")
         ahead = np.arange(steps + 1) - np.arange(steps + 1)[:, None]
-        within = self._covariance(step * ahead)
-        across = self._covariance(lag + step * (steps + ahead))
-        names = [f"{name}({index - steps})" for index in range(steps + 1) for name in "xv"]
+        observed = OBSERVED[observe]
+        within = self._covariance(step * ahead, observed)
+        across = self._covariance(lag + step * (steps + ahead), observed)
+        names = [f"{name}({index - steps})" for index in range(steps + 1) for name in observed]
         return GaussianJoint(within, across, within, names=names)
 
     def correlations(self, times: ArrayLike) -> Array:
@@ -68,12 +78,14 @@ class GeneralizedLangevin:
             raise ValueError(f"the correlations of {self} cannot be inverted to 8 digits")
         return np.where(times == 0, np.c_[[self.omega**-2, 0, 1]], values[:, 1:])
 
-    def _covariance(self, separations: Array) -> Array:
-        """Return Cov of (x, v) at earlier times, in rows, with (x, v) that much later."""
+    def _covariance(self, separations: Array, observed: str) -> Array:
+        """Return Cov of the coordinates at earlier times, in rows, with those that much later."""
         times, index = np.unique(np.abs(separations), return_inverse=True)
-        xx, xv, vv = self.correlations(times)[:, index]
+        xx, xv, vv = _correlations(self, tuple(times))[:, index]
         xv = xv * np.sign(separations)
-        return np.array([[xx, -xv], [xv, vv]]).transpose(2, 0, 3, 1).reshape(2 * len(xx), -1)
+        pairs = {"xx": xx, "xv": -xv, "vx": xv, "vv": vv}
+        blocks = np.array([[pairs[early + late] for late in observed] for early in observed])
+        return blocks.transpose(2, 0, 3, 1).reshape(len(observed) * len(xx), -1)
 
     @property
     def _friction(self) -> float:
@@ -120,3 +132,9 @@ class GeneralizedLangevin:
         if passes_pole:
             return np.r_[nodes, pole], np.r_[weights, 2 / self._slope(pole)]
         return nodes, weights
+
+
+@lru_cache(maxsize=128)
+def _correlations(model: GeneralizedLangevin, times: tuple[float, ...]) -> Array:
+    """Remember inversions, which joints that differ only in what they observe have in common."""
+    return model.correlations(times)

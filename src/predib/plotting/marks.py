@@ -1,10 +1,12 @@
 """Marks that recur across figures."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import xarray as xr
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter
 from numpy.typing import ArrayLike
 
@@ -67,6 +69,12 @@ def heat_map(ax: Axes, values: xr.DataArray, label: str) -> None:
     across, up = (values[dim] for dim in values.dims)
     mesh = ax.pcolormesh(across, up, values.T, cmap=style.HEAT, rasterized=True)
     ax.figure.colorbar(mesh, ax=ax, label=label)
+
+
+def drawn_at(figure: Figure, values: Mapping[str, Any], *remarks: str) -> None:
+    """Write the parameters that a figure was drawn at above it."""
+    parts = [f"{symbol} = {style.plain(value)}" for symbol, value in values.items()]
+    figure.suptitle(", ".join([*parts, *remarks]), size=7, color=GREY)
 
 
 def shared_legend(ax: Axes, columns: int = 4) -> None:

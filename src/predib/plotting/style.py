@@ -21,6 +21,7 @@ DPI = 200
 
 Look = dict[str, Any]  # keyword arguments for Matplotlib
 
+STATED: Look = {"color": ACCENT, "linestyle": "--", "linewidth": 1}  # what a source claims
 PAST_BITS, FUTURE_BITS = "I(past; code) (bits)", "I(code; future) (bits)"
 AVAILABLE_BITS = "I(past; future) (bits)"
 
@@ -72,7 +73,7 @@ def panels(count: int, height: float, **options: Any) -> tuple[Sheet, list[Axes]
 
 
 def letter(*axes: Axes) -> None:
-    for index, ax in enumerate(axes):
+    for index, ax in enumerate(axes if len(axes) > 1 else ()):
         name = ascii_lowercase[index % 26] * (1 + index // 26)
         ax.annotate(
             name, (0, 1), (-14, 6), "axes fraction", "offset points", weight="bold", size=10
@@ -86,4 +87,4 @@ def shades(count: int) -> np.ndarray:
 
 def plain(value: float) -> str:
     """Return a parameter to three digits, without an exponent where people would not write one."""
-    return f"{float(f'{float(value):.3g}'):g}"
+    return f"{float(f'{float(value):.3g}'):g}".replace("inf", "∞")

@@ -4,7 +4,7 @@ import numpy as np
 import xarray as xr
 from matplotlib.axes import Axes
 
-from predib.plotting.estimates import against_lag, message, rows, short, with_interval
+from predib.plotting.estimates import against_lag, rows, short, with_interval
 from predib.plotting.marks import heat_map, information_plane, log_axes
 from predib.plotting.style import (
     ACCENT,
@@ -22,9 +22,12 @@ from predib.plotting.style import (
 
 
 def draw(result: xr.Dataset) -> Sheet:
-    has_fit = "correlation" in result
+    has_fit, estimates = "correlation" in result, rows(result, "predictive_information")
+    clear = estimates.lag[estimates.low > 0].to_numpy(int)
+    has_filter = len(clear) and result.sizes["age"] * result.sizes["column"] > 1
+    top = "aabbcc" if has_filter else "aaabbb" if len(clear) else "aaaaaa"
     figure = sheet(5 if has_fit else 2.6)
-    axes = figure.subplot_mosaic("aabbcc;dddeee" if has_fit else "abc")
+    axes = figure.subplot_mosaic(top + ";dddeee" * has_fit)
     against_lag(axes["a"], rows(result, "predictive_information"), FUTURE, "Gaussian")
     against_lag(axes["a"], rows(result, "binned_information"), PAST, "binned")
     axes["a"].set(
@@ -32,15 +35,12 @@ def draw(result: xr.Dataset) -> Sheet:
     )
     axes["a"].legend()
     log_axes(axes["a"])
-    estimates = rows(result, "predictive_information")
-    if len(clear := estimates.lag[estimates.low > 0].to_numpy(int)):
+    if len(clear):
         curves(axes["b"], result, clear[np.unique(np.linspace(0, len(clear) - 1, 4).astype(int))])
-        best_filter(axes["c"], result["filter"].sel(lag=clear[0]).isel(mode=0))
     else:
-        message(
-            axes["b"], f"The Gaussian information in these {result.signal}s is consistent with 0."
-        )
-        message(axes["c"], "So there is no curve, and no linear filter worth remembering.")
+        axes["a"].set_title(f"{result.signal}s: the linear part is consistent with 0 at every lag")
+    if has_filter:
+        best_filter(axes["c"], result["filter"].sel(lag=clear[0]).isel(mode=0))
     if has_fit:
         oscillator(axes["d"], axes["e"], result)
     letter(*(axes[name] for name in sorted(axes)))
@@ -57,9 +57,6 @@ def curves(ax: Axes, result: xr.Dataset, lags: np.ndarray) -> None:
 
 def best_filter(ax: Axes, weights: xr.DataArray) -> None:
     names = [short(name) for name in weights.column.values]
-    if weights.size == 1:
-        message(ax, "The past is one number. A longer `window` shows how to weigh older samples.")
-        return
     if len(weights.age) == 1:
         ax.barh(range(len(names)), weights[0], height=0.5, color=PAST, tick_label=names)
         ax.set(xlabel="weight (per s.d.)", ylim=(len(names), -1))

@@ -41,7 +41,7 @@ def analyse(data: Any, options: TwoReporter) -> xr.Dataset:
                 f"In {name} the reporters have a negative covariance, {squares[1]:.3g}. The "
                 "extrinsic noise is given as minus the root of its size."
             )
-        posteriors.append(grids := noise.posterior(own))
+        posteriors.append(grids := noise.posterior(own, noise.normal_equivalents(own)))
         for axis, part in enumerate(noise.PARTS[:2]):
             mass = grids[2].sum(axis=1 - axis)
             ends = np.interp([0.5, 0.025, 0.975], mass.cumsum() - mass / 2, grids[axis])
