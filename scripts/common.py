@@ -9,6 +9,7 @@ import xarray as xr
 
 from predib.information import Array
 from predib.labelled import stack
+from predib.options import Range
 
 Settings = dict[str, Any]
 Results = dict[str, xr.Dataset]
@@ -59,7 +60,7 @@ def over_readings(key: str, chosen: str, compute: Callable[[str], xr.Dataset]) -
 
 def spaced(span: Settings) -> Array:
     """Return the values of a range in the config."""
-    return np.geomspace(span["low"], span["high"], span["points"])
+    return np.array(Range(**span).values)
 
 
 def parameters(result: xr.Dataset) -> Settings:

@@ -5,6 +5,7 @@ import ast
 from tests.project import ROOT
 
 LAYERS = [
+    {"errors"},
     {"information", "files", "options", "progress"},
     {"checks", "labelled", "netcdf", "markov"},
     {"joint"},

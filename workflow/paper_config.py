@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from predib.options import NonNegative, Options, Positive, Refusal
+from predib.options import NonNegative, Options, Positive, Range, Refusal
 
 MAX_WINDOW_STEPS = 1_000
 
@@ -30,18 +30,6 @@ Clusters = Annotated[int, Field(ge=2)]
 Kernel = Literal["binomial", "diffusion"]
 Observed = Literal["velocity", "position", "both"]
 UnitVariance = Literal["velocity", "position"]
-
-
-class Range(Options):
-    low: Positive
-    high: Positive
-    points: int = Field(ge=2, le=100_000)
-
-    @model_validator(mode="after")
-    def _ordered(self) -> Self:
-        if self.high <= self.low:
-            raise Refusal("high", self.high, f"should be above low, which is {self.low:g}")
-        return self
 
 
 class Transfer(Options):

@@ -59,8 +59,7 @@ def _axis(name: str, given: Any) -> list | dict:
 def _whole(key: str, axis: list | dict, unit: float = 1) -> list:
     """Return an axis that counts individuals, generations or steps. A range is rounded."""
     if isinstance(axis, dict):
-        ratio = (axis["high"] / axis["low"]) ** (1 / (axis["points"] - 1))
-        counts = {round(axis["low"] * ratio**step / unit) or 1 for step in range(axis["points"])}
+        counts = {round(value / unit) or 1 for value in Range(**axis).values}
         return [count * unit for count in sorted(counts)]
     if any(abs(value / unit - round(value / unit)) > 1e-9 for value in axis):
         raise Refusal(key, axis, f"should hold whole multiples of {unit:g}")

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
+from predib.errors import InputError
 from predib.estimation import noise
 from predib.labelled import known, quantity
 from predib.models.two_reporters import TwoReporters
@@ -37,7 +38,7 @@ def run(settings: Settings) -> Results:
 
 def experiment(model: TwoReporters, settings: Settings) -> xr.Dataset:
     if model.expression * settings["cells"] < FEWEST_MOLECULES:
-        raise ValueError(
+        raise InputError(
             f"repressed cells hold {model.expression:.2g} molecules each, too few to measure; "
             "raise gene_noise.production or gene_noise.cells, or lower gene_noise.repressor"
         )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import xarray as xr
 
+from predib.errors import InputError
 from predib.sweeps import solve_cells
 from scripts.common import Settings
 
@@ -25,5 +26,5 @@ def model_class(name: str, file: Path | None) -> Callable:
     contents = runpy.run_path(str(file)) if file else vars(import_module(f"predib.models.{name}"))
     wanted = Path(name).stem.title().replace("_", "")
     if wanted not in contents:
-        raise ValueError(f"{name} should define a class named {wanted}, with a method `joint`")
+        raise InputError(f"{name} should define a class named {wanted}, with a method `joint`")
     return contents[wanted]

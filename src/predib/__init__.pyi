@@ -1,5 +1,6 @@
-from .checks import TooLargeError as TooLargeError
-from .estimation.intervals import TooLittleDataError as TooLittleDataError
+from .errors import InputError as InputError
+from .errors import TooLargeError as TooLargeError
+from .errors import TooLittleDataError as TooLittleDataError
 from .joint.discrete import DiscreteJoint as DiscreteJoint
 from .joint.gaussian import GaussianJoint as GaussianJoint
 from .models.generalized_langevin import GeneralizedLangevin as GeneralizedLangevin

@@ -6,11 +6,8 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
+from predib.errors import InputError, TooLargeError
 from predib.information import Array
-
-
-class TooLargeError(ValueError):
-    """The problem is past a stated limit."""
 
 
 def require_number(
@@ -26,13 +23,13 @@ def require_number(
         return
     bounds = {"above": above, "at least": at_least, "below": below}
     wanted = " and ".join(f"{word} {at:g}" for word, at in bounds.items() if math.isfinite(at))
-    raise ValueError(f"{name} is {value!r}, but must be a finite number {wanted}".rstrip())
+    raise InputError(f"{name} is {value!r}, but must be a finite number {wanted}".rstrip())
 
 
 def require_whole(name: str, value: float, at_least: int) -> int:
     """Return the value as an integer, refusing fractions and values that are too small."""
     if not (isinstance(value, Real) and float(value).is_integer() and value >= at_least):
-        raise ValueError(f"{name} is {value!r}, but must be a whole number of at least {at_least}")
+        raise InputError(f"{name} is {value!r}, but must be a whole number of at least {at_least}")
     return int(value)
 
 
@@ -49,14 +46,14 @@ def as_floats(name: str, values: ArrayLike) -> Array:
             raise TypeError("they are complex")
         return np.array(values, dtype=float)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must be a regular array of real numbers: {error}") from None
+        raise InputError(f"{name} must be a regular array of real numbers: {error}") from None
 
 
 def as_nonnegative_list(name: str, values: ArrayLike) -> Array:
     """Return one number or a list of them as a flat array. Infinity is allowed."""
     array = np.atleast_1d(as_floats(name, values))
     if array.ndim != 1 or not array.size:
-        raise ValueError(f"{name} must be a number or a flat list of at least one number")
+        raise InputError(f"{name} must be a number or a flat list of at least one number")
     if not (array >= 0).all():
-        raise ValueError(f"{name} holds {array[~(array >= 0)][0]}, but must be 0 or more")
+        raise InputError(f"{name} holds {array[~(array >= 0)][0]}, but must be 0 or more")
     return array

@@ -6,6 +6,8 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+from predib.errors import InputError
+
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the workflow inside the package; a clone keeps it at the top.
 WORKFLOW = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
@@ -33,7 +35,7 @@ def main() -> None:
     arguments = vars(parser.parse_args())
     try:
         arguments.pop("action")(**arguments)
-    except (ValueError, OSError) as error:
+    except (InputError, OSError) as error:
         sys.exit(f"predib: {error}")
 
 
@@ -45,6 +47,6 @@ def run(arguments: list[str]) -> None:
 
 def init(path: Path) -> None:
     if path.exists():
-        raise ValueError(f"{path} exists already; name another file")
+        raise InputError(f"{path} exists already; name another file")
     path.write_bytes((WORKFLOW / "config/starter.yaml").read_bytes())
     print(f"Wrote {path}. Edit it, then: predib run --configfile {path}")

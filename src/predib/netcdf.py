@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import xarray as xr
 
+from predib.errors import InputError
 from predib.files import replacing
 
 FORMAT_VERSION = 1
@@ -35,10 +36,10 @@ def load(path: str | Path) -> xr.Dataset:
     except FileNotFoundError:
         raise
     except (OSError, RuntimeError) as error:
-        raise ValueError(f"{path} is damaged ({error}); delete it and build it again") from None
+        raise InputError(f"{path} is damaged ({error}); delete it and build it again") from None
     version = dataset.attrs.get("format_version")
     if version != FORMAT_VERSION:
-        raise ValueError(
+        raise InputError(
             f"{path} has format version {version}, but this predib reads {FORMAT_VERSION}; "
             "it is from a newer predib or from another program"
         )

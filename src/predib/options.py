@@ -6,6 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from predib.errors import InputError
+
 Positive = Annotated[float, Field(gt=0)]
 NonNegative = Annotated[float, Field(ge=0)]
 Count = Annotated[int, Field(ge=1)]
@@ -28,7 +30,7 @@ class Options(BaseModel):
     @classmethod
     def _only_known_keys(cls, given: Any) -> Any:
         if not isinstance(given, dict):
-            raise ValueError(f"should be a group with the keys {', '.join(cls.model_fields)}")
+            raise InputError(f"should be a group with the keys {', '.join(cls.model_fields)}")
         for key, value in given.items():
             if key not in cls.model_fields:
                 raise Refusal(
@@ -42,15 +44,35 @@ class Options(BaseModel):
 
     @classmethod
     def checked(cls, given: Any, prefix: str = "") -> Self:
-        """Return the options, or raise one ValueError that lists every problem."""
+        """Return the options, or raise one InputError that lists every problem."""
         try:
             return cls.model_validate(given)
         except ValidationError as error:
             problems = [_describe(problem, prefix) for problem in error.errors()]
-            raise ValueError("\n".join(problems)) from None
+            raise InputError("\n".join(problems)) from None
 
 
-class Refusal(ValueError):
+class Range(Options):
+    """Values spaced evenly in the logarithm."""
+
+    low: Positive
+    high: Positive
+    points: int = Field(ge=2, le=100_000)
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.high <= self.low:
+            raise Refusal("high", self.high, f"should be above low, which is {self.low:g}")
+        return self
+
+    @property
+    def values(self) -> list[float]:
+        shares = (point / (self.points - 1) for point in range(self.points))
+        # Twelve digits, so that a range from 1 to 100 passes through exactly 10.
+        return [float(f"{self.low * (self.high / self.low) ** share:.12g}") for share in shares]
+
+
+class Refusal(InputError):
     """A problem with one key of a group, found by looking at the group as a whole."""
 
     def __init__(self, key: str, value: object, complaint: str) -> None:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from predib.errors import InputError
 from predib.files import replacing
 from predib.studies.options import FILE_OPTIONS, KINDS
 
@@ -43,7 +44,7 @@ def run(path: Path, kind: str, out: Path | None, **options: Any) -> None:
     out = out or Path("results/studies") / (path.resolve().name.lstrip(".").partition(".")[0])
     inputs = {Path(each).resolve() for each in [path, *map(options.get, FILE_OPTIONS)] if each}
     if clash := inputs & {(out / name).resolve() for name in OUTPUTS}:
-        raise ValueError(f"the results would overwrite {clash.pop().name}; choose another --out")
+        raise InputError(f"the results would overwrite {clash.pop().name}; choose another --out")
     if "groups" in options:
         named = (group.partition("=") for group in options["groups"])
         options["groups"] = {name: cells.split(",") for name, _, cells in named}

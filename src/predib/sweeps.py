@@ -10,9 +10,11 @@ import numpy as np
 import xarray as xr
 
 from predib.checks import require_within
+from predib.errors import InputError
 from predib.joint.discrete import DiscreteJoint
 from predib.joint.gaussian import GaussianJoint
 from predib.labelled import known, quantity
+from predib.options import Range
 from predib.progress import progress
 from predib.solvers.bottleneck import bottleneck
 from predib.solvers.evaluation import evaluate
@@ -32,7 +34,7 @@ def sweep(
     is its mean `i_future` over that of their own optimal encoders.
     """
     if not hasattr(model, "joint"):
-        raise ValueError(f"the model is {model!r}, but must be a class with a method `joint`")
+        raise InputError(f"the model is {model!r}, but must be a class with a method `joint`")
     targets = solve_cells(model, transfer_to, slice(None), None, solve) if transfer_to else None
     return gather([solve_cells(model, grid, slice(None), transfer_to, solve)], grid, targets)
 
@@ -42,10 +44,10 @@ def solve_cells(
 ) -> xr.Dataset:
     """Solve a slice of the grid's cells. Each is solved alone, so slicing changes no number."""
     if solve.get("beta") is None and solve.get("i_past") is None:
-        raise ValueError("a sweep needs `beta` or `i_past`, so that its cells share their points")
+        raise InputError("a sweep needs `beta` or `i_past`, so that its cells share their points")
     grid, transfer_to = _expanded(grid), _expanded(transfer_to or {})
     if transfer_to and (missing := [name for name in grid if name not in transfer_to]):
-        raise ValueError(f"`transfer_to` must give every key of the grid, but lacks {missing}")
+        raise InputError(f"`transfer_to` must give every key of the grid, but lacks {missing}")
     targets = []
     for cell in _cells(transfer_to) if transfer_to else ():
         with _naming(model, chosen := _cell(transfer_to, cell)):
@@ -99,7 +101,7 @@ def gather(parts: Sequence[xr.Dataset], grid: Grid, targets: xr.Dataset | None) 
     if targets is not None:
         if (is_empty := (best := targets.i_future.mean("cell")) < 1e-9).any():
             (asked,) = best.coords.values()
-            raise ValueError(
+            raise InputError(
                 f"Q is undefined at {asked.name} {asked[is_empty].values}: no joint in "
                 "`transfer_to` has a code that predicts there; raise `beta`, or use `i_past`"
             )
@@ -120,9 +122,7 @@ def _expanded(grid: Grid) -> dict[str, list]:
     def values(given: Any) -> list:
         if not isinstance(given, Mapping):
             return np.atleast_1d(given).tolist()
-        # Twelve digits, so that a range from 1 to 100 passes through exactly 10.
-        spaced = np.geomspace(given["low"], given["high"], given["points"])
-        return [float(f"{value:.12g}") for value in spaced]
+        return Range.checked(dict(given), "the range").values
 
     return {name: values(given) for name, given in grid.items()}
 
@@ -142,17 +142,24 @@ def _cell(grid: Grid, cell: int) -> dict[str, Any]:
 def _naming(model: Callable, chosen: dict[str, Any]) -> Iterator[None]:
     try:
         yield
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{model.__name__} at {chosen}: {error}") from error
+    except InputError as error:
+        raise type(error)(f"{model.__name__} at {chosen}: {error}") from error
+    except Exception as error:
+        error.add_note(f"in {model.__name__} at {chosen}")
+        raise
 
 
 def _joint(model: Any, chosen: dict[str, Any]) -> Joint:
-    own, of_joint = (
-        [*inspect.signature(model).parameters],
-        [*inspect.signature(model.joint).parameters][1:],
-    )
-    if unknown := chosen.keys() - {*own, *of_joint}:
-        raise ValueError(f"{unknown} is not among its parameters {own + of_joint}")
+    own = inspect.signature(model).parameters
+    parameters = [*own.values(), *[*inspect.signature(model.joint).parameters.values()][1:]]
+    names = [each.name for each in parameters]
+    if unknown := chosen.keys() - names:
+        raise InputError(f"{unknown} is not among its parameters {names}")
+    named = [
+        each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+    ]
+    if missing := [p.name for p in named if p.default is p.empty and p.name not in chosen]:
+        raise InputError(f"the grid is missing {missing}")
     instance = model(**{name: chosen[name] for name in chosen if name in own})
     return instance.joint(**{name: chosen[name] for name in chosen if name not in own})
 

@@ -13,11 +13,11 @@ import pandas as pd
 from scipy import sparse
 
 from predib.checks import require_within
+from predib.errors import TooLittleDataError
 from predib.estimation.counting import Statistic, of_series, of_table
 from predib.estimation.intervals import (
     BLOCKS,
     Estimate,
-    TooLittleDataError,
     information_interval,
     symmetric,
 )

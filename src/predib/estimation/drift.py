@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import brentq
 
-from predib.estimation.intervals import Estimate, TooLittleDataError, jackknife, symmetric
+from predib.errors import TooLittleDataError
+from predib.estimation.intervals import Estimate, jackknife, symmetric
 from predib.information import Array, Indices
 
 MIN_SERIES, MAX_BLOCKS = 10, 50

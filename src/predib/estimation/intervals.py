@@ -13,10 +13,6 @@ TAIL = 0.025
 BLOCKS = 20
 
 
-class TooLittleDataError(ValueError):
-    """The data cannot support the estimate."""
-
-
 class Estimate(NamedTuple):
     value: float
     low: float = math.nan

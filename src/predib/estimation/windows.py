@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from predib.errors import InputError, TooLittleDataError
 from predib.estimation.intervals import (
     BLOCKS,
     Estimate,
-    TooLittleDataError,
     block_edges,
     information_interval,
     jackknife,
@@ -55,7 +55,7 @@ class Windows:
         joint = _joint(sums.sum(axis=0) / len(starts), size)
         left_out = np.array([_joint(rest, size).information for rest in sums.sum(axis=0) - sums])
         if np.isinf(left_out).any() or math.isinf(joint.information):
-            raise ValueError(
+            raise InputError(
                 f"at lag {lag} the past fixes part of the future exactly, so the information is "
                 "infinite; leave out columns that are times, or that are computed from other rows"
             )

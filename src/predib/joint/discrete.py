@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from predib.checks import as_floats
+from predib.errors import InputError
 from predib.information import Array, Matrix, entropy, mutual_information
 
 
@@ -52,13 +53,13 @@ def _probabilities(table: Matrix) -> Matrix:
     else:
         table = cells = as_floats("the table", table)
     if table.ndim != 2:
-        raise ValueError(f"the table has shape {table.shape}, but must have rows and columns")
+        raise InputError(f"the table has shape {table.shape}, but must have rows and columns")
     if not np.isfinite(cells).all():
-        raise ValueError("the table holds NaN or infinity; write 0 for pairs that never occur")
+        raise InputError("the table holds NaN or infinity; write 0 for pairs that never occur")
     if (cells < 0).any():
-        raise ValueError(f"the table holds {cells.min():g}, but counts cannot be negative")
+        raise InputError(f"the table holds {cells.min():g}, but counts cannot be negative")
     if not cells.any():
-        raise ValueError("the table is empty or all zero; it needs at least one positive cell")
+        raise InputError("the table is empty or all zero; it needs at least one positive cell")
     cells /= cells.max()  # so that the sum cannot overflow
     cells /= cells.sum()
     return table
@@ -67,5 +68,5 @@ def _probabilities(table: Matrix) -> Matrix:
 def _labels(name: str, labels: ArrayLike | None, states: int) -> np.ndarray:
     array = np.arange(states) if labels is None else np.array(labels)
     if array.shape != (states,):
-        raise ValueError(f"{name} has {array.size} labels for {states} states")
+        raise InputError(f"{name} has {array.size} labels for {states} states")
     return array

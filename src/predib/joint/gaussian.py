@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from predib.checks import as_floats, require_within
+from predib.errors import InputError
 from predib.information import LN2, Array
 
 MAX_COORDINATES = 8_000
@@ -78,22 +79,22 @@ def _require_covariance(past: Array, cross: Array, future: Array) -> None:
     rows, columns = len(past), len(future)
     shapes = (past.shape, cross.shape, future.shape)
     if shapes != ((rows, rows), (rows, columns), (columns, columns)) or not cross.size:
-        raise ValueError(
+        raise InputError(
             f"past, cross and future have shapes {shapes}, but must be (n, n), (n, m) and (m, m)"
         )
     require_within("the number of coordinates", rows + columns, MAX_COORDINATES, "use fewer")
     whole = np.block([[past, cross], [cross.T, future]])
     if not np.isfinite(whole).all():
-        raise ValueError("the covariances hold NaN or infinity; every entry must be finite")
+        raise InputError("the covariances hold NaN or infinity; every entry must be finite")
     variances = np.diag(whole)
     if (variances < 0).any() or whole[variances == 0].any():
-        raise ValueError("not a covariance: a variance is negative, or is 0 yet covaries")
+        raise InputError("not a covariance: a variance is negative, or is 0 yet covaries")
     scale = _inverse_deviations(whole)
     correlation = whole * scale * scale[:, None]
     if np.abs(correlation - correlation.T).max() > SLACK:
-        raise ValueError("not a covariance: past and future must each be symmetric")
+        raise InputError("not a covariance: past and future must each be symmetric")
     if (lowest := np.linalg.eigvalsh(correlation)[0]) < -SLACK:
-        raise ValueError(
+        raise InputError(
             f"not a covariance: some combination of coordinates has variance {lowest:.3g}; "
             "check that cross is past by future and that all three come from the same samples"
         )

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from predib.checks import as_nonnegative_list, require_number, require_within
+from predib.errors import InputError
 from predib.information import Array
 from predib.joint.gaussian import GaussianJoint
 
@@ -44,14 +45,14 @@ class GeneralizedLangevin:
         `observe` says what is sampled: "velocity", "position" or "both".
         """
         if observe not in OBSERVED:
-            raise ValueError(f"observe is {observe!r}, but must be one of {[*OBSERVED]}")
+            raise InputError(f"observe is {observe!r}, but must be one of {[*OBSERVED]}")
         require_number("lag", lag, at_least=0)
         require_number("window", window, at_least=0)
         require_number("step", step, above=0)
         require_within("window / step", window / step + 1, MAX_SAMPLES, "take a longer step")
         steps = round(window / step)
         if not math.isclose(steps * step, window, rel_tol=1e-9):
-            raise ValueError(f"window is {window}, but must be a whole number of steps of {step}")
+            raise InputError(f"window is {window}, but must be a whole number of steps of {step}")
         ahead = np.arange(steps + 1) - np.arange(steps + 1)[:, None]
         observed = OBSERVED[observe]
         within = self._covariance(step * ahead, observed)
@@ -75,7 +76,7 @@ class GeneralizedLangevin:
             blocks.append([xx, (weights @ waves).real, ((weights * nodes) @ waves).real])
         values = np.hstack(blocks)
         if not abs(values[2, 0] - 1) < 1e-8:
-            raise ValueError(f"the correlations of {self} cannot be inverted to 8 digits")
+            raise InputError(f"the correlations of {self} cannot be inverted to 8 digits")
         return np.where(times == 0, np.c_[[self.omega**-2, 0, 1]], values[:, 1:])
 
     def _covariance(self, separations: Array, observed: str) -> Array:

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from predib.checks import require_number, require_whole
+from predib.errors import InputError
 from predib.information import Array
 from predib.markov import birth_death_propagator
 
@@ -25,11 +26,11 @@ def decision_density(
     """Return the steady state on a rising grid for any conditional entropy, by quadrature."""
     x = np.asarray(x, dtype=float)
     if x.ndim != 1 or len(x) < 2 or not (np.isfinite(x).all() and (np.diff(x) > 0).all()):
-        raise ValueError("x must be a rising grid of finite numbers")
+        raise InputError("x must be a rising grid of finite numbers")
     with np.errstate(all="ignore"):
         integral = np.r_[0, _by_interval(entropy, x).cumsum()]
     if not np.isfinite(integral).all():
-        raise ValueError("the entropy is not finite somewhere on the grid, so there is no density")
+        raise InputError("the entropy is not finite somewhere on the grid, so there is no density")
     density = special.softmax(-beta * integral - beta_prime * x)
     return density / np.trapezoid(density, x)
 
@@ -56,9 +57,9 @@ class LinearSensor:
         require_number("gain", self.gain, at_least=0)
         require_number("bias", self.bias, above=0)
         if not self.high > self.low:
-            raise ValueError(f"high is {self.high}, but must be above low, which is {self.low}")
+            raise InputError(f"high is {self.high}, but must be above low, which is {self.low}")
         if self.spread(self.low) < 0:
-            raise ValueError(
+            raise InputError(
                 f"the density does not exist: the spread u is negative below x = "
                 f"{self.mean - self.bias / self.gain:g}, and has no logarithm; raise `low`"
             )
@@ -102,7 +103,7 @@ class LinearSensor:
             self.beta_prime > 0 or (self.beta_prime == 0 and self.gain > 0 and self.beta > 1)
         )
         if self.spread(self.low) == 0 and self.beta >= 1:
-            raise ValueError(
+            raise InputError(
                 "the density cannot be normalised: u^-beta diverges at `low`; raise `low`"
             )
         return self._normalised(
@@ -146,7 +147,7 @@ class LinearSensor:
     def learn(self, x: Array, prior: Array, observations: Array) -> Array:
         """Return the probabilities of the states x after each observation of the environment."""
         if not (spread := self.spread(x)).min() > 0:
-            raise ValueError("the spread u must be above 0 at every state")
+            raise InputError("the spread u must be above 0 at every state")
         log_likelihoods = -((observations[..., None] / spread) ** 2) / 2 - np.log(spread)
         with np.errstate(divide="ignore"):
             return special.softmax(np.log(prior) + log_likelihoods.cumsum(axis=-2), axis=-1)
@@ -157,7 +158,7 @@ class LinearSensor:
 
     def _require_decay(self, decays: bool) -> None:
         if math.isinf(self.high) and not decays:
-            raise ValueError(
+            raise InputError(
                 "the density cannot be normalised: it does not decay; set a finite `high`"
             )
 

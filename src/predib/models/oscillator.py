@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from predib.checks import require_number, require_whole
+from predib.errors import InputError
 from predib.information import Array
 from predib.joint.gaussian import GaussianJoint, Modes
 
@@ -32,7 +33,7 @@ class Oscillator:
     def __post_init__(self) -> None:
         require_number("zeta", self.zeta, at_least=1e-6, below=1e12)
         if self.unit_variance not in UNIT_VARIANCES:
-            raise ValueError(f"unit_variance is {self.unit_variance!r}, not in {UNIT_VARIANCES}")
+            raise InputError(f"unit_variance is {self.unit_variance!r}, not in {UNIT_VARIANCES}")
 
     @property
     def deviations(self) -> Array:

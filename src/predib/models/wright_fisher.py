@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse, special
 
 from predib.checks import as_nonnegative_list, require_number, require_whole, require_within
+from predib.errors import InputError
 from predib.information import Array, Matrix
 from predib.joint.discrete import DiscreteJoint
 from predib.markov import birth_death_propagator, power, steady_state
@@ -40,14 +41,14 @@ class WrightFisher:
         require_number("n_mu", self.n_mu, at_least=0)
         require_number("n_s", self.n_s, above=-self.size)
         if self.n_mu > self.size:
-            raise ValueError(f"n_mu is {self.n_mu}, but n_mu / size is a probability: at most 1")
+            raise InputError(f"n_mu is {self.n_mu}, but n_mu / size is a probability: at most 1")
         if self.kernel not in KERNELS:
-            raise ValueError(f"kernel is {self.kernel!r}, but must be one of {KERNELS}")
+            raise InputError(f"kernel is {self.kernel!r}, but must be one of {KERNELS}")
         if self.grid is not None and self.kernel != "diffusion":
-            raise ValueError("grid applies to the diffusion kernel only")
+            raise InputError("grid applies to the diffusion kernel only")
         require_within("the number of intervals", self._intervals, MAX_SIZE, _USE_A_GRID)
         if self.kernel == "diffusion" and abs(self.n_s) > self._intervals:
-            raise ValueError(
+            raise InputError(
                 f"n_s is {self.n_s}; the diffusion kernel needs a grid at least as big"
             )
 
@@ -64,7 +65,7 @@ class WrightFisher:
         propagator = self.propagator(lag)
         prior = self.steady_state if start is None else as_nonnegative_list("start", start)
         if len(prior) != len(self.frequencies):
-            raise ValueError(f"start has {len(prior)} weights for {len(self.frequencies)} states")
+            raise InputError(f"start has {len(prior)} weights for {len(self.frequencies)} states")
         table = propagator * prior[:, None]
         return DiscreteJoint(table, past=self.frequencies, future=self.frequencies)
 
@@ -82,7 +83,7 @@ class WrightFisher:
     def steady_state(self) -> Array:
         """The stationary distribution, with its tails right far below rounding."""
         if self.n_mu == 0 or (self.n_mu == self.size and self.kernel == "binomial"):
-            raise ValueError(f"with n_mu = {self.n_mu} there is no one steady state; pass `start`")
+            raise InputError(f"with n_mu = {self.n_mu} there is no one steady state; pass `start`")
         if self.kernel == "binomial":
             return steady_state(self._generation)
         up, down = self._rates()

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from predib.errors import InputError
 from predib.information import Indices
 from predib.reading.text import read_text
 
@@ -29,7 +30,7 @@ def read_prose(source: Any) -> str:
     else:
         lines = list(source)
         if isinstance(source, pd.DataFrame) or not all(isinstance(line, str) for line in lines):
-            raise ValueError("a text is a file, or a list or column of strings with none missing")
+            raise InputError("a text is a file, or a list or column of strings with none missing")
         text = "\n".join(lines)
     marks = {mark[1]: mark for mark in GUTENBERG.finditer(text)}
     start = marks["START"].end() if "START" in marks else 0
@@ -62,7 +63,7 @@ def read_conllu(text: str, name: str) -> pd.DataFrame:
         if not line.strip() or line.startswith("#") or re.fullmatch(r"\d+[-.]\d+", fields[0]):
             continue  # ranges such as 1-2, and empty nodes such as 8.1, are no words
         if len(fields) < 10 or not fields[0].isdigit():
-            raise ValueError(
+            raise InputError(
                 f"{name}, line {number}: a CoNLL-U row has a number and 9 more fields, between tabs"
             )
         if fields[0] == "1":

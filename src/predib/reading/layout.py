@@ -6,6 +6,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
 
+from predib.errors import InputError
+
 SAMPLE_LINES = 300
 SEPARATORS = ("\t", ";", ",", "|", " ")
 MISSING = ["", "NA", "N/A", "n/a", "na", "NaN", "nan", "NAN", "None", "null", "NULL", "#N/A", "-"]
@@ -40,7 +42,7 @@ def find_layout(text: str) -> Layout:
     filled = {at: line for at, line in sample if line.strip(' \t;,|"')}
     lines = {at: line for at, line in filled.items() if not line.lstrip('"').startswith("#")}
     if not lines:
-        raise ValueError("it holds no rows")
+        raise InputError("it holds no rows")
     separator = _separator([*lines.values()])
     lines = {at: line for at, line in lines.items() if at or not _names_separator(line)} or lines
     rows = {at: _trimmed(_cells(line, separator)) for at, line in lines.items()}
@@ -82,7 +84,7 @@ def _separator(lines: list[str]) -> str:
         # Either one column with decimal commas or two of whole numbers; only a header can tell.
         header = [line for line in lines if not COMMA_DECIMAL.fullmatch(line.strip())][-1:]
         if not header:
-            raise ValueError(f"{body[0]!r} could be one number or two; add a header line")
+            raise InputError(f"{body[0]!r} could be one number or two; add a header line")
         return "," if "," in header[0] else ";"
     for separator in SEPARATORS:
         widths = [len(_cells(line, separator)) for line in lines[len(lines) // 2 :]]

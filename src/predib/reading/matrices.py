@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from predib.errors import InputError
 from predib.information import Matrix
 from predib.reading.tables import Table
 
@@ -33,12 +34,12 @@ def read_counts(
         try:
             source = sparse.load_npz(source)
         except (ValueError, KeyError, EOFError, zipfile.BadZipFile):
-            raise ValueError(
+            raise InputError(
                 f"{Path(source).name} is not a matrix from scipy.sparse.save_npz"
             ) from None
     counts = sparse.csr_array(source).astype(float)
     if not ((counts.data >= 0) & (counts.data % 1 == 0)).all():
-        raise ValueError("the matrix must hold counts: whole numbers of 0 or more")
+        raise InputError("the matrix must hold counts: whole numbers of 0 or more")
     return counts, *(np.arange(1, size + 1).astype(str) for size in counts.shape)  # type: ignore[return-value]
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from predib.checks import require_within
+from predib.errors import InputError
 from predib.reading.layout import MISSING, find_layout, normalised, on_single_lines
 from predib.reading.text import read_text, tidy
 
@@ -32,7 +33,7 @@ class Table:
             )
             try:
                 self._layout = find_layout(self._text)
-            except ValueError as error:
+            except InputError as error:
                 raise self.error(str(error)) from None
             self.columns = self._layout.columns
             self.has_header = self.columns != [str(at + 1) for at in range(len(self.columns))]
@@ -53,10 +54,10 @@ class Table:
         """All but the nameless one in which pandas and R number the rows."""
         return [name for name in self.columns if name not in ("", "Unnamed: 0")]
 
-    def error(self, problem: str, row: Any = None, column: str | None = None) -> ValueError:
+    def error(self, problem: str, row: Any = None, column: str | None = None) -> InputError:
         place = [self.name] + [f"{self._place} {row}"] * (row is not None)
         place += [f"column {column!r}"] * (column is not None)
-        return ValueError(f"{', '.join(place)}: {problem}")
+        return InputError(f"{', '.join(place)}: {problem}")
 
     def find(self, name: str | None, *usual: str) -> str | None:
         """Return the column that was asked for or, if none was, the first with a usual name.
@@ -279,8 +280,8 @@ def _sheet_as_text(path: Path, sheet: str | None) -> str:
             path, None, header=None, dtype=object, na_filter=False, engine="openpyxl"
         )
     except (zipfile.BadZipFile, KeyError) as error:
-        raise ValueError(f"{path.name} is not a whole workbook ({error}); save it again") from None
+        raise InputError(f"{path.name} is not a whole workbook ({error}); save it again") from None
     filled = [name for name, cells in sheets.items() if cells.size and sheet in (None, name)]
     if len(filled) != 1:
-        raise ValueError(f"{path.name}: name the sheet to read with `sheet`, one of {[*sheets]}")
+        raise InputError(f"{path.name}: name the sheet to read with `sheet`, one of {[*sheets]}")
     return tidy(sheets[filled[0]].to_csv(sep="\t", header=False, index=False))

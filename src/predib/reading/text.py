@@ -8,6 +8,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from predib.checks import require_within
+from predib.errors import InputError
 
 MAX_BYTES = 1_000_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -20,12 +21,12 @@ def read_text(path: Path) -> str:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise ValueError(f"{path.name} is not a whole gzip file ({error}); copy it again") from None
+        raise InputError(f"{path.name} is not a whole gzip file ({error}); copy it again") from None
     require_within(f"the unpacked size of {path.name}, at least,", len(data), MAX_BYTES, remedy)
     # Judging one character, it takes the first encoding that is valid and guesses no language.
     decoded = from_bytes(data, 1, 1, 1.0, ENCODINGS, preemptive_behaviour=False).best()
     if decoded is None:
-        raise ValueError(f"{path.name} is not text in a known encoding; save it as UTF-8")
+        raise InputError(f"{path.name} is not text in a known encoding; save it as UTF-8")
     return tidy(str(decoded).removeprefix("\ufeff"))
 
 

@@ -4,6 +4,7 @@ import xarray as xr
 from numpy.typing import ArrayLike
 
 from predib.checks import as_nonnegative_list, require_number, require_whole
+from predib.errors import InputError
 from predib.joint.discrete import DiscreteJoint
 from predib.joint.gaussian import GaussianJoint
 from predib.labelled import known
@@ -28,7 +29,7 @@ def bottleneck(
     in bits, that the discrete solver may ignore. Points come back in the order asked for.
     """
     if beta is not None and i_past is not None:
-        raise ValueError("give beta or i_past, not both")
+        raise InputError("give beta or i_past, not both")
     betas = None if beta is None else as_nonnegative_list("beta", beta)
     budgets = None if i_past is None else as_nonnegative_list("i_past", i_past)
     if budgets is not None:
@@ -61,11 +62,11 @@ def transitions(
 
 def _checked(joint: object, clusters: int | None, tolerance: float) -> int | None:
     if not isinstance(joint, GaussianJoint | DiscreteJoint):
-        raise ValueError(
+        raise InputError(
             f"the joint is a {type(joint).__name__}; wrap a table in DiscreteJoint, or covariances "
             "in GaussianJoint, or call a model's joint(lag=...)"
         )
     require_number("tolerance", tolerance, at_least=1e-12)
     if clusters is not None and isinstance(joint, GaussianJoint):
-        raise ValueError("clusters applies to a DiscreteJoint only; a Gaussian code is continuous")
+        raise InputError("clusters applies to a DiscreteJoint only; a Gaussian code is continuous")
     return None if clusters is None else require_whole("clusters", clusters, 1)

@@ -6,6 +6,7 @@ import xarray as xr
 from numpy.typing import ArrayLike
 
 from predib.checks import as_floats
+from predib.errors import InputError
 from predib.information import Array, mutual_information
 from predib.joint.discrete import DiscreteJoint
 from predib.joint.gaussian import GaussianJoint
@@ -24,7 +25,7 @@ def evaluate(encoder: xr.DataArray | ArrayLike, joint: GaussianJoint | DiscreteJ
         i_past, i_future = transferred(joint.modes, values)
     else:
         if (values < 0).any() or not np.allclose(values.sum(axis=-1), 1, rtol=0, atol=1e-6):
-            raise ValueError("a discrete encoder is p(code | past): each past's row must sum to 1")
+            raise InputError("a discrete encoder is p(code | past): each past's row must sum to 1")
         i_past, i_future = np.vectorize(
             lambda one: _discrete(one, joint), signature="(p,c)->(),()"
         )(values)
@@ -64,22 +65,22 @@ def _aligned(encoder: xr.DataArray | ArrayLike, labels: np.ndarray) -> xr.DataAr
     if not isinstance(encoder, xr.DataArray):
         values = as_floats("the encoder", encoder)
         if values.ndim not in (2, 3):
-            raise ValueError(f"the encoder has shape {values.shape}, but must be past by code")
+            raise InputError(f"the encoder has shape {values.shape}, but must be past by code")
         encoder = xr.DataArray(values, dims=("point", "past", "code")[-values.ndim :])
     encoder = encoder.transpose(..., "past", "code")
     if encoder.sizes["past"] != len(labels):
-        raise ValueError(
+        raise InputError(
             f"the encoder is for {encoder.sizes['past']} pasts, but the joint has {len(labels)}"
         )
     if not np.isfinite(encoder.values).all():
-        raise ValueError("the encoder holds NaN or infinity; use a finite beta or a budget")
+        raise InputError("the encoder holds NaN or infinity; use a finite beta or a budget")
     own, wanted, numbered = encoder["past"].to_index(), pd.Index(labels), pd.RangeIndex(len(labels))
     # Where either side has no labels of its own, position is all there is to go by.
     can_match = own.is_unique and wanted.isin(own).all()
     if own.equals(wanted) or (not can_match and (own.equals(numbered) or wanted.equals(numbered))):
         return encoder
     if not can_match:
-        raise ValueError(
+        raise InputError(
             "the encoder and the joint label their pasts differently; "
             "pass encoder.values to match them by position"
         )

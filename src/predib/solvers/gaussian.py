@@ -10,6 +10,7 @@ import numpy as np
 import xarray as xr
 from numpy.typing import ArrayLike
 
+from predib.errors import InputError
 from predib.information import LN2, Array
 from predib.joint.gaussian import GaussianJoint, Modes
 from predib.labelled import known, quantity
@@ -96,7 +97,7 @@ def solve(joint: GaussianJoint, beta: Array | None, i_past: Array | None) -> xr.
     if beta is not None:
         return _curve(joint, at_beta(joint.modes, beta))
     if not joint.modes.predictable.size:
-        raise ValueError("the past is constant and holds 0 bits; there is no budget to spend")
+        raise InputError("the past is constant and holds 0 bits; there is no budget to spend")
     if i_past is None:
         i_past = np.linspace(0, _saturating_budget(joint.modes), CURVE_POINTS)
     return _curve(joint, at_budget(joint.modes, i_past))

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
+from predib.errors import TooLittleDataError
 from predib.estimation import drift
-from predib.estimation.intervals import Estimate, TooLittleDataError
+from predib.estimation.intervals import Estimate
 from predib.information import Array
 from predib.labelled import known, quantity
 from predib.models.wright_fisher import WrightFisher

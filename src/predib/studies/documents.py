@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
-from predib.estimation.intervals import TooLittleDataError
+from predib.errors import InputError, TooLittleDataError
 from predib.information import Matrix, mutual_information
 from predib.reading import corpus
 from predib.reading.matrices import is_sparse, read_counts
@@ -29,7 +29,7 @@ def analyse(data: Any, options: Documents) -> xr.Dataset:
             read_text(Path(options.labels)).strip().split("\n") if is_file else options.labels, str
         )
         if len(groups) != len(names):
-            raise ValueError(f"`labels` has {len(groups):,} lines for {len(names):,} documents")
+            raise InputError(f"`labels` has {len(groups):,} lines for {len(names):,} documents")
     record = Record(len(names), "documents")
     spread = (counts > 0).sum(axis=0)
     kept = np.sort(

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from predib.errors import InputError
 from predib.options import Count, Options, Positive
 
 # One value stands for a list of one.
@@ -14,7 +15,7 @@ Listed = BeforeValidator(
 
 def _label(given: Any) -> Any:
     if isinstance(given, float) and not given.is_integer():
-        raise ValueError("should be in quotes: as numbers, 1.10 and 1.1 are one label")
+        raise InputError("should be in quotes: as numbers, 1.10 and 1.1 are one label")
     return given
 
 
@@ -158,5 +159,5 @@ FILE_OPTIONS = ("stimulus", "labels")
 def options_of(kind: Any, given: dict[str, Any], prefix: str = "") -> Study:
     if not isinstance(kind, str) or kind not in KINDS:
         name = f"{prefix}.kind".lstrip(".")
-        raise ValueError(f"{name} is {kind!r}, but should be one of {', '.join(KINDS)}")
+        raise InputError(f"{name} is {kind!r}, but should be one of {', '.join(KINDS)}")
     return KINDS[kind].checked(given, prefix)

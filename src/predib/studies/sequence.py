@@ -8,9 +8,10 @@ import numpy as np
 import xarray as xr
 
 from predib.checks import require_within
+from predib.errors import TooLittleDataError
 from predib.estimation import discrete
 from predib.estimation.growth import UNDETERMINED, growth_class
-from predib.estimation.intervals import Estimate, TooLittleDataError
+from predib.estimation.intervals import Estimate
 from predib.information import Indices
 from predib.reading import corpus
 from predib.reading.layout import NUMBER

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
+from predib.errors import TooLittleDataError
 from predib.estimation import discrete
-from predib.estimation.intervals import Estimate, TooLittleDataError
+from predib.estimation.intervals import Estimate
 from predib.information import LN2, Indices
 from predib.joint.discrete import DiscreteJoint
 from predib.labelled import known

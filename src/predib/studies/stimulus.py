@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from predib.checks import require_within
+from predib.errors import InputError, TooLittleDataError
 from predib.estimation import discrete
-from predib.estimation.intervals import TooLittleDataError
 from predib.information import Array, Indices
 from predib.reading.tables import Table
 from predib.reading.tracks import in_order
@@ -85,7 +85,7 @@ def _stretch(first: float, last: float, spikes: Array, options: Spikes) -> tuple
     is_chosen = options.start is not None or options.stop is not None
     least = LEAST_CHOSEN_OVERLAP if is_chosen else LEAST_OVERLAP
     if len(inside) <= max(least * len(spikes), 1) or np.ptp(inside) < least * (stop - start):
-        raise ValueError(
+        raise InputError(
             f"the spikes run from {spikes[0]:g} to {spikes[-1]:g}, and the stimulus from {first:g} "
             f"to {last:g}; set `stimulus_scale` or `stimulus_offset` to put them on one clock or, "
             "if they are on one, set `start` and `stop` to a stretch that both cover"

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 import xarray as xr
 
+from predib.errors import InputError
 from predib.studies.options import FILE_OPTIONS, options_of
 
 COLUMNS = ("quantity", "group", "lag", "value", "low", "high", "unit")
@@ -20,7 +21,7 @@ def study(data: Any, kind: str, **options: Any) -> xr.Dataset:
     checked = options_of(kind, options)
     # Path.exists raises on a text too long for a name, which is the likeliest slip here.
     if isinstance(data, str | os.PathLike) and not os.path.exists(data):  # noqa: PTH110
-        raise ValueError(f"there is no file {str(data)[:200]!r}; give a path, or a list or table")
+        raise InputError(f"there is no file {str(data)[:200]!r}; give a path, or a list or table")
     result = import_module(f"predib.studies.{kind}").analyse(data, checked)
     parameters = checked.model_dump_json(exclude={*FILE_OPTIONS})
     return result.assign_attrs(kind=kind, parameters=parameters)

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import xarray as xr
 
+from predib.errors import TooLittleDataError
 from predib.estimation.discrete import shuffled_table, table_information
-from predib.estimation.intervals import TooLittleDataError
 from predib.information import Matrix, mutual_information
 from predib.joint.discrete import DiscreteJoint
 from predib.labelled import quantity

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
-from predib.estimation.intervals import TooLittleDataError
+from predib.errors import TooLittleDataError
 from predib.information import Indices, Matrix, mutual_information
 from predib.reading import corpus
 from predib.studies import clustering

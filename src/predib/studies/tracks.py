@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from predib.errors import TooLittleDataError
 from predib.estimation import discrete
-from predib.estimation.intervals import TooLittleDataError
 from predib.estimation.offsets import SHORTEST_TRACK, jumps_at_gaps
 from predib.information import Array, Indices
 from predib.reading.tables import Table, ranks

@@ -7,8 +7,8 @@ import numpy as np
 import xarray as xr
 
 from predib.checks import require_within
+from predib.errors import TooLittleDataError
 from predib.estimation import discrete
-from predib.estimation.intervals import TooLittleDataError
 from predib.estimation.offsets import centre, returns_to_a_mean, shows_its_mean
 from predib.estimation.oscillator_fit import fit_oscillator
 from predib.estimation.windows import Windows

@@ -8,8 +8,9 @@ import pandas as pd
 import xarray as xr
 
 from predib.checks import require_within
+from predib.errors import TooLittleDataError
 from predib.estimation import noise
-from predib.estimation.intervals import Estimate, TooLittleDataError
+from predib.estimation.intervals import Estimate
 from predib.information import Array
 from predib.labelled import quantity
 from predib.reading.tables import Table

@@ -5,6 +5,7 @@ import xarray as xr
 from numpy.typing import ArrayLike
 
 from predib.checks import as_nonnegative_list, require_whole, require_within
+from predib.errors import InputError
 from predib.information import LN2, Indices, entropy
 from predib.joint.discrete import DiscreteJoint
 from predib.labelled import known, quantity
@@ -87,7 +88,7 @@ def agglomerate(joint: DiscreteJoint) -> xr.Dataset:
 
 def _require_discrete(joint: object) -> None:
     if not isinstance(joint, DiscreteJoint):
-        raise ValueError(f"hard codes need a DiscreteJoint, not a {type(joint).__name__}")
+        raise InputError(f"hard codes need a DiscreteJoint, not a {type(joint).__name__}")
 
 
 def _problem(joint: DiscreteJoint) -> Problem:

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 import xarray as xr
 
+from predib.errors import InputError
 from predib.information import LN2, Array
 from predib.joint.discrete import DiscreteJoint
 from predib.labelled import known
@@ -92,11 +93,11 @@ def _annealer(
 
 def _require_affordable(joint: DiscreteJoint, budget: float, clusters: int | None) -> None:
     if budget > joint.past_entropy + 1e-9:
-        raise ValueError(
+        raise InputError(
             f"i_past is {budget:g} bits, but the past holds only {joint.past_entropy:.10g}"
         )
     if clusters and budget > math.log2(clusters) + 1e-9:
-        raise ValueError(
+        raise InputError(
             f"i_past is {budget:g} bits, but {clusters} clusters hold at most "
             f"{math.log2(clusters):.10g}; allow more clusters"
         )
