@@ -67,7 +67,7 @@ def sweeps(folder):
         )
         shutil.rmtree(folder / "results/sweeps", ignore_errors=True)
         cost = snakemake(
-            folder, "sweep_s_gather", "--cores", str(cores), "--configfile", "sweep.yaml"
+            folder, "results/sweeps/s.nc", "--cores", str(cores), "--configfile", "sweep.yaml"
         )
         row(cells, shards, cores, f"{cost.wall:.1f}", f"{cost.megabytes:.0f}")
 

@@ -1,1 +1,1 @@
-"""What is particular to the papers. Each script has a `run` that workflow/job.py calls."""
+"""What is particular to the papers, by system. workflow/job.py calls a script's `run`."""

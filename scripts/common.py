@@ -4,14 +4,11 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import numpy as np
 import xarray as xr
 
-from predib.information import Array
 from predib.labelled import stack
-from predib.options import Range
 
-Settings = dict[str, Any]
+Parameters = dict[str, Any]
 Results = dict[str, xr.Dataset]
 
 # Definitions that the paper leaves open: each config key's values, and what they are called.
@@ -58,12 +55,7 @@ def over_readings(key: str, chosen: str, compute: Callable[[str], xr.Dataset]) -
     return over(key, sorted(READINGS[key], key=lambda reading: reading != chosen), compute)
 
 
-def spaced(span: Settings) -> Array:
-    """Return the values of a range in the config."""
-    return np.array(Range(**span).values)
-
-
-def parameters(result: xr.Dataset) -> Settings:
+def parameters(result: xr.Dataset) -> Parameters:
     """Return the settings that a result was computed with."""
     return json.loads(result.attrs["parameters"])
 

@@ -19,6 +19,7 @@ PARTS = "Snakefile", "config", "profiles", "scripts", "src", "workflow"
 class Project:
     def __init__(self, folder):
         self.folder, self.results = folder, folder / "results"
+        self.python = sys.executable
         self.env = os.environ | {"PYTHONPATH": str(folder / "src")}
 
     @classmethod
@@ -36,7 +37,7 @@ class Project:
     def command(self, *arguments, config=None):
         (self.folder / "overlay.yaml").write_text(yaml.safe_dump(config or {"report": {}}))
         configs = ["--configfile", "config/quick.yaml", "overlay.yaml"]
-        return [sys.executable, "-m", "snakemake", *arguments, *configs]
+        return [self.python, "-m", "snakemake", *arguments, *configs]
 
     def run(self, *arguments, config=None, ok=True):
         done = subprocess.run(

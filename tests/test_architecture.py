@@ -5,7 +5,7 @@ import ast
 from tests.project import ROOT
 
 LAYERS = [
-    {"errors"},
+    {"errors", "compiled"},
     {"information", "files", "options", "progress"},
     {"checks", "labelled", "netcdf", "markov"},
     {"joint"},
@@ -13,6 +13,7 @@ LAYERS = [
     {"estimation", "transfer", "sweeps"},
     {"studies"},
     {"plotting"},
+    {"study_folder"},
     {"study_command"},
     {"cli"},
 ]
@@ -39,6 +40,9 @@ def test_the_library_imports_downward_and_knows_no_workflow():
 
 
 def test_figures_compute_no_science():
-    paths = [*ROOT.glob("scripts/fi*/*.py"), *(ROOT / "src/predib/plotting").glob("*.py")]
+    paths = [
+        *(path for path in ROOT.glob("scripts/**/*.py") if "Sheet" in path.read_text()),
+        *(ROOT / "src/predib/plotting").glob("*.py"),
+    ]
     used = {name[1] for path in paths for name in imports(path) if name[0] == "predib"}
     assert "plotting" in used and not used & {"solvers", "models", "estimation", "transfer"}

@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 import xarray as xr
@@ -33,3 +34,10 @@ def test_a_newer_format_is_refused(saved):
     saved[0].assign_attrs(format_version=99).to_netcdf(saved[1])
     with pytest.raises(ValueError, match="format version 99"):
         predib.load(saved[1])
+
+
+def test_whole_attributes_fit_the_integers_of_r(tmp_path):
+    predib.save(xr.Dataset(attrs={"horizon": 3}), tmp_path / "a.nc")
+    assert {value.dtype for value in predib.load(tmp_path / "a.nc").attrs.values()} == {
+        np.dtype("int32")
+    }

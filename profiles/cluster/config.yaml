@@ -2,7 +2,7 @@
 executor: cluster-generic
 # This line is for PBS. Write your scheduler's here, or pass it on the command line.
 cluster-generic-submit-cmd: >-
-  qsub -V -N {rule} -j oe -o results/logs
+  mkdir -p results/logs && qsub -V -N {rule} -j oe -o results/logs
   -l select=1:ncpus={threads}:mem={resources.mem_mb}mb -l walltime=00:{resources.runtime}:00
 jobs: 200
 local-cores: 2 # for plots and other cheap jobs, which are not worth a wait in the queue

@@ -1,1 +1,1 @@
-"""The steps of a study: fetch its file if it is an example, analyse it, and draw it."""
+"""The steps of a study: fetch its file if it is an example, analyse it, and write its folder."""

@@ -1,14 +1,20 @@
 """Run one study."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
-from predib.studies.study import study, summary_csv
-from scripts.common import Settings
+import xarray as xr
+
+from predib.studies.study import study
+from scripts.studies.settings import Study
 
 
-def run(settings: Settings, path: Path, **files: Path) -> dict[str, Any]:
-    options: dict[str, Any] = settings | files
-    result = study(path, **options)
+def run(settings: Study) -> xr.Dataset:
+    return analyse(settings, map(Path, settings.files.values()))
+
+
+def analyse(settings: Study, paths: Iterable[Path]) -> xr.Dataset:
+    files = dict(zip(settings.files, paths, strict=True))
+    result = study(files.pop("path"), settings.kind, **dict(settings.options) | files)
     print(result.attrs["notes"])
-    return {"result": result, "summary": summary_csv(result)}
+    return result

@@ -3,8 +3,8 @@
 import xarray as xr
 
 from predib.sweeps import gather
-from scripts.common import Settings
+from scripts.sweeps.settings import Sweep
 
 
-def run(settings: Settings, targets: xr.Dataset | None = None, **shards: xr.Dataset) -> xr.Dataset:
-    return gather([*shards.values()], settings["grid"], targets)
+def run(settings: Sweep, targets: xr.Dataset | None = None, **shards: xr.Dataset) -> xr.Dataset:
+    return gather([*shards.values()], settings.grid, targets)

@@ -9,8 +9,9 @@ from predib.plotting.style import FUTURE_BITS, Sheet, panels, plain, shades
 MAX_PANELS, MAX_LINES = 4, 7
 
 
-def run(sweep: xr.Dataset) -> Sheet:
+def run(**result: xr.Dataset) -> Sheet:
     """Put the longest dimension across, the next in lines and the third in panels."""
+    (sweep,) = result.values()
     asked = "budget" if "budget" in sweep.coords else "given_beta"
     values = sweep["q" if "q" in sweep else "i_future"].swap_dims(point=asked)
     values = values.rename(given_beta="β") if asked == "given_beta" else values

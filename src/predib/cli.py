@@ -41,6 +41,11 @@ def main() -> None:
 
 def run(arguments: list[str]) -> None:
     """Become Snakemake, so that signals and exit codes are its own."""
+    peek = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    peek.add_argument("--configfile", "--configfiles", nargs="*", action="extend", default=[])
+    for name in peek.parse_known_args(arguments)[0].configfile:
+        if not Path(name).is_file():
+            sys.exit(f"predib: there is no config file {name!r}; name targets before --configfile")
     command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(SNAKEFILE)]
     os.execv(sys.executable, [*command, *arguments])
 

@@ -24,7 +24,14 @@ def save(dataset: xr.Dataset, path: str | Path) -> None:
         for name, variable in dataset.variables.items()
         if variable.dtype.kind in "fiu" and variable.ndim and variable.size
     }
-    stamped = dataset.assign_attrs(format_version=FORMAT_VERSION)
+    attrs = dataset.attrs | {"format_version": FORMAT_VERSION}
+    # R has no 64-bit integers, and warns of each.
+    small = {
+        k: np.int32(v)
+        for k, v in attrs.items()
+        if isinstance(v, int | np.integer) and abs(int(v)) < 2**31
+    }
+    stamped = dataset.assign_attrs(attrs | small)
     with replacing(path) as partial:
         stamped.to_netcdf(partial, engine="netcdf4", encoding=encoding)
 

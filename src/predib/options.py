@@ -29,6 +29,8 @@ class Options(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _only_known_keys(cls, given: Any) -> Any:
+        if isinstance(given, cls):
+            return given
         if not isinstance(given, dict):
             raise InputError(f"should be a group with the keys {', '.join(cls.model_fields)}")
         for key, value in given.items():
@@ -41,6 +43,10 @@ class Options(BaseModel):
             if cls.model_fields[key].annotation in (int, int | None):
                 given = given | {key: as_number(value)}
         return given
+
+    def but(self, **changes: Any) -> Self:
+        """Return a copy with some values changed."""
+        return self.model_copy(update=changes)
 
     @classmethod
     def checked(cls, given: Any, prefix: str = "") -> Self:

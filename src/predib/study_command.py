@@ -1,14 +1,13 @@
 """`predib study`: one study from the command line. Its flags are the options of its kind."""
 
 import argparse
+import re
 from pathlib import Path
 from typing import Any
 
 from predib.errors import InputError
-from predib.files import replacing
 from predib.studies.options import FILE_OPTIONS, KINDS
 
-OUTPUTS = ("result.nc", "summary.csv", "figure.png", "figure.pdf")
 LISTS = ("columns", "lags", "locus")
 ROWS_PRINTED = 40
 
@@ -19,6 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser, arguments: list[str]) -> None
         "--kind", required=True, choices=KINDS, help="with --help, lists its options"
     )
     parser.add_argument("--out", type=Path, help="folder to write to [results/studies/<file name>]")
+    parser.add_argument(
+        "--overwrite", action="store_true", help="move aside files of yours that are in the way"
+    )
     peek = argparse.ArgumentParser(add_help=False, exit_on_error=False)
     peek.add_argument("--kind", nargs="?")
     kind = KINDS.get(peek.parse_known_args(arguments)[0].kind)
@@ -36,27 +38,35 @@ def add_arguments(parser: argparse.ArgumentParser, arguments: list[str]) -> None
     parser.set_defaults(action=run)
 
 
-def run(path: Path, kind: str, out: Path | None, **options: Any) -> None:
+def run(path: Path, kind: str, out: Path | None, overwrite: bool, **options: Any) -> None:
     # Imported here, so that --help stays instant.
-    from predib.netcdf import save
-    from predib.studies.study import draw, study, summary, summary_csv
+    from predib.studies.study import study, summary
+    from predib.study_folder import FILES, foreign_files, write_folder
 
-    out = out or Path("results/studies") / (path.resolve().name.lstrip(".").partition(".")[0])
+    out = out or Path("results/studies") / folder_name(path)
     inputs = {Path(each).resolve() for each in [path, *map(options.get, FILE_OPTIONS)] if each}
-    if clash := inputs & {(out / name).resolve() for name in OUTPUTS}:
+    if clash := inputs & {(out / name).resolve() for name in FILES}:
         raise InputError(f"the results would overwrite {clash.pop().name}; choose another --out")
+    if (foreign := foreign_files(out)) and not overwrite:
+        raise InputError(
+            f"{out} holds {', '.join(foreign)}, which predib did not write; choose another --out, "
+            "or add --overwrite to have that moved aside"
+        )
     if "groups" in options:
         named = (group.partition("=") for group in options["groups"])
         options["groups"] = {name: cells.split(",") for name, _, cells in named}
     result = study(path, kind, **options)
-    save(result, out / "result.nc")
-    with replacing(out / "summary.csv") as partial:
-        partial.write_text(summary_csv(result), encoding="utf-8")
-    figure, table = draw(result), summary(result)
-    figure.save(out / "figure.png")
-    figure.save(out / "figure.pdf")
+    written, table = write_folder(result, out), summary(result)
     shown = table.head(ROWS_PRINTED).astype({"lag": "string"}).fillna({"lag": ""})
     print(shown.to_string(index=False, na_rep="", float_format="{:.6g}".format))
     if len(table) > ROWS_PRINTED:
         print(f"... and {len(table) - ROWS_PRINTED:,} more rows")
-    print(f"\n{result.attrs['notes']}\nWrote {', '.join(OUTPUTS)} to {out}")
+    print(f"\n{result.attrs['notes']}\n{written}")
+
+
+def folder_name(path: Path) -> str:
+    """Return a file's name without its ending: `dose_0.5uM` for dose_0.5uM.csv.gz."""
+    name = path.resolve().name
+    return (
+        name if path.is_dir() else re.sub(r"(\.[a-z]\w*)?(\.gz)?$", "", name, count=1, flags=re.I)
+    ).lstrip(".") or "study"

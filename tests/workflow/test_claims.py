@@ -8,7 +8,7 @@ import pytest
 import xarray as xr
 
 import predib
-from scripts.claims.table import CLAIMS
+from scripts.verdicts import CLAIMS
 from tests.project import ROOT
 
 

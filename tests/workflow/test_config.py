@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from workflow.config import load
-from workflow.sources import ROOT
+from workflow.receipts import ROOT
 
 SWEEP = {"model": "oscillator", "grid": {"zeta": [1, 2], "lag": 1}, "solve": {"beta": 2}}
 MANY = {"low": 1, "high": 2, "points": 2000}
@@ -58,21 +58,21 @@ def test_numbers_may_arrive_as_text():
         "sweeps": {"s": SWEEP | {"grid": grid}, "atlas": "null"},
     }
     config = load(overlay)
-    assert (config["wright_fisher"]["n_s"], config["wright_fisher"]["size"]) == (0.001, 50)
-    assert config["sweeps"]["s"]["grid"] == {"zeta": [0.1, 2], "lag": [1]}
-    assert "atlas" not in config["sweeps"]
+    assert (config.wright_fisher.n_s, config.wright_fisher.size) == (0.001, 50)
+    assert config.sweeps["s"].grid == {"zeta": [0.1, 2], "lag": [1]}
+    assert "atlas" not in config.sweeps
 
 
 def test_a_range_of_generations_is_rounded():
     grid = {"lag": {"low": 1, "high": 100, "points": 6}, "kernel": "binomial"}
     config = load({"sweeps": {"atlas": {"grid": grid}}})
-    assert config["sweeps"]["atlas"]["grid"]["lag"] == [1, 3, 6, 16, 40, 100]
+    assert config.sweeps["atlas"].grid["lag"] == [1, 3, 6, 16, 40, 100]
 
 
 def test_a_range_of_windows_is_rounded_to_steps():
     grid = {"alpha": 0.5, "lag": 1, "step": 0.5, "window": {"low": 1, "high": 10, "points": 3}}
     config = load({"sweeps": {"s": SWEEP | {"model": "generalized_langevin", "grid": grid}}})
-    assert config["sweeps"]["s"]["grid"]["window"] == [1, 3, 10]
+    assert config.sweeps["s"].grid["window"] == [1, 3, 10]
 
 
 def test_a_label_that_yaml_would_read_as_octal_is_refused(tmp_path):
@@ -99,5 +99,5 @@ def test_a_wrong_config_starts_nothing_and_touches_nothing(project):
 
 
 def test_planning_does_not_import_numpy():
-    probe = "import sys, workflow.config, workflow.plan; print('numpy' in sys.modules)"
+    probe = "import sys, workflow.config, scripts.page; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True) == "False\n"

@@ -1,11 +1,9 @@
 import os
+import re
 import shutil
 import subprocess
-import sys
 
 import pytest
-
-from workflow import sources
 
 OSCILLATOR = {"fig02", "fig03", "fig04", "fig05", "fig06", "figS1"}
 LANGEVIN = {"fig07", "figS2"}
@@ -27,7 +25,7 @@ EVERYTHING = FIGURES | jobs("oscillator") | jobs("wright_fisher") | ALL_LANGEVIN
         ("src/predib/models/oscillator.py", jobs("oscillator") | OSCILLATOR),
         ("src/predib/models/wright_fisher.py", jobs("wright_fisher") | WRIGHT_FISHER),
         ("src/predib/plotting/style.py", FIGURES),
-        ("scripts/figures/fig06.py", {"fig06"}),
+        ("scripts/oscillator/fig06.py", {"fig06"}),
         (
             "src/predib/solvers/discrete/moves.py",
             jobs("wright_fisher", "solve transfer") | WRIGHT_FISHER - {"fig10"},
@@ -95,21 +93,46 @@ def test_a_truncated_result_is_rebuilt(project):
     assert path.read_bytes() == whole
 
 
-def test_the_hash_covers_all_of_ours_that_a_script_imports():
-    names = [
-        ".".join(path.relative_to(sources.ROOT).with_suffix("").parts)
-        for path in (sources.ROOT / "scripts").rglob("[a-z]*.py")
-    ]
-    probe = f"""
-import importlib, sys
-from workflow.sources import closure
-ours = lambda: [name for name in sys.modules if name.split(".")[0] in ("predib", "scripts")]
-for script in {names}:
-    for name in ours():
-        del sys.modules[name]
-    importlib.import_module(script)
-    loaded = {{name for name in ours() if not hasattr(sys.modules[name], "__path__")}}
-    print(*loaded - closure([script]), end="")
-"""
-    missed = subprocess.check_output([sys.executable, "-c", probe], cwd=sources.ROOT, text=True)
-    assert len(names) > 30 and missed == ""
+def test_a_script_that_imports_the_whole_package_depends_on_what_it_used(project):
+    script = project.folder / "scripts/fig01.py"
+    script.write_text(
+        script.read_text() + "\nimport predib\npredib.bottleneck(predib.Oscillator(1).joint(1))\n"
+    )
+    project.run("fig01")
+    assert project.planned("fig01") == set()
+    project.edit("src/predib/solvers/gaussian.py")
+    assert project.planned("fig01") == {"fig01"}
+
+
+def test_code_edited_while_its_job_runs_does_not_pass_for_what_ran(project):
+    script = project.folder / "scripts/fig01.py"
+    script.write_text(script.read_text() + "\nopen(__file__, 'a').write('# edited\\n')\n")
+    project.run("fig01")
+    assert project.planned("fig01") == {"fig01"}
+
+
+@pytest.mark.parametrize("has_receipts", [True, False])
+def test_touch_accepts_results_until_the_next_change(project, has_receipts):
+    changed, before = {"langevin": {"alpha": 0.4}}, project.results / "figures/figS2.png"
+    picture = before.read_bytes()
+    project.edit("src/predib/plotting/style.py")
+    if not has_receipts:
+        shutil.rmtree(project.results / ".jobs")
+    project.run("figS2", "--touch", config=changed)
+    assert project.planned("figS2", config=changed) == set() and before.read_bytes() == picture
+    project.edit("src/predib/plotting/style.py")
+    assert project.planned("figS2", config=changed) == {"figS2"}
+
+
+def test_snakemakes_own_options(project):
+    assert {"fig06", "solve_oscillator", "paper"} <= set(project.run("--list-rules").split())
+    graph = project.run("figS2", "--dag")
+    assert graph.count("->") == 2 and "prepare_langevin" in graph
+    assert (
+        project.planned("langevin", "--forcerun", "solve_langevin")
+        == {"solve_langevin", "langevin"} | LANGEVIN
+    )
+    more = "--forcerun", "sweep_atlas_shard", "--set-resources", "sweep_atlas_shard:mem_mb=8765"
+    assert "mem_mb=8765" in project.run("sweeps", "--dry-run", *more)
+    remarks = set(re.findall(r"\* (.*):", project.run("--lint", ok=False)))
+    assert remarks == {"Specify a conda environment or container for each rule."}

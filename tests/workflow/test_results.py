@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import psutil
 import pytest
 
 import predib
-from tests.project import assert_same_numbers
+from tests.project import ROOT, assert_same_numbers
 
 PAPER = [f"fig{number:02}" for number in range(1, 12)] + [f"figS{n}" for n in range(1, 5)]
 
@@ -31,7 +32,8 @@ def test_every_result_describes_itself(built):
 @pytest.mark.parametrize("name", PAPER)
 def test_a_figure_is_saved_twice_and_nothing_is_clipped(built, name, tmp_path):
     assert (built.results / f"figures/{name}.pdf").read_bytes().startswith(b"%PDF")
-    draw = import_module(f"scripts.figures.{name}").run
+    script = next(ROOT.glob(f"scripts/**/{name}.py")).relative_to(ROOT).with_suffix("")
+    draw = import_module(".".join(script.parts)).run
     figure = draw(
         *(predib.load(next(built.results.glob(f"*/{n}.nc"))) for n in signature(draw).parameters)
     )
@@ -96,6 +98,46 @@ def test_init_then_run_in_another_folder(tmp_path):
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
     assert predib_command("init").returncode == 0
+    (line,) = predib_command("run", "--configfile", "absent.yaml").stderr.splitlines()
+    assert "no config file 'absent.yaml'" in line
     assert "exists already" in predib_command("init").stderr
     assert predib_command("run", "fig01", "--configfile", "predib.yaml").returncode == 0
     assert (tmp_path / "results/figures/fig01.png").exists()
+
+
+@pytest.mark.parametrize(
+    "error, has_traceback", [("ValueError", True), ("predib.InputError", False)]
+)
+def test_only_the_users_errors_lose_their_traceback(fresh, error, has_traceback):
+    (fresh.folder / "scripts/fig01.py").write_text(f"import predib\ndef run(): raise {error}('no')")
+    fresh.run("fig01", ok=False)
+    log = (fresh.results / "logs/fig01.log").read_text()
+    assert ("Traceback" in log) == has_traceback and log.endswith(": no\n")
+
+
+def test_what_a_cluster_would_misquote_is_refused_before_any_submission(fresh, tmp_path):
+    pytest.importorskip("snakemake_executor_plugin_cluster_generic")
+    submit = (
+        "--workflow-profile",
+        "cluster",
+        "--cluster-generic-submit-cmd",
+        "touch submitted; true",
+    )
+    quotes = "--config", """report={title: 'a "b"'}"""
+    assert "put it in a --configfile" in fresh.run("sweeps", *submit, *quotes, ok=False)
+
+    (tmp_path / "an env").symlink_to(sys.prefix)
+    command = [tmp_path / "an env/bin/python", *fresh.command("sweeps", *submit)[1:]]
+    done = subprocess.run(command, cwd=fresh.folder, env=fresh.env, capture_output=True, text=True)
+    assert done.returncode and "a path with no spaces" in done.stderr
+    assert not (fresh.folder / "submitted").exists()
+
+
+def test_the_guides_new_figure_is_built_and_reported(project):
+    guide = (ROOT / "docs/contributing.md").read_text()
+    script, rule = re.findall(r"```(?:python|snakemake)\n(.*?)```", guide, re.S)
+    (project.folder / "scripts/oscillator/slope.py").write_text(script)
+    with (project.folder / "workflow/rules/figures.smk").open("a") as rules:
+        rules.write(rule)
+    project.run()
+    assert '<article id="slope">' in (project.results / "report.html").read_text()

@@ -11,7 +11,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import predib
+from predib import InputError
 from scripts.studies import fetch
+from scripts.studies.settings import Download
 from tests import simulated as sim
 from tests.project import ROOT
 
@@ -53,11 +56,28 @@ def test_a_study_is_cached_by_content_joins_the_report_and_equals_the_command(pr
     table.touch()
     assert project.planned(config=config) == set()
     table.write_text(table.read_text() + "p1,f1\n")
-    assert {name.rpartition("_")[2] for name in project.planned(config=config)} == {
-        "analyse",
-        "plot",
-        "report",
-    }
+    assert project.planned(config=config) == {"analyse_study", "write_study", "report"}
+
+
+def test_the_command_and_a_config_study_of_one_name_keep_each_others_results(fresh):
+    for name, count in ("one.csv", 300), ("other.csv", 400):
+        sim.pairs(np.random.default_rng(0), sim.sticky_table(3, 0.5), count).to_csv(
+            fresh.folder / name, index=False
+        )
+    command = [Path(sys.executable).with_name("predib"), "study", "one.csv", "--kind", "table"]
+    config = {"studies": {"one": {"kind": "table", "path": "other.csv"}}}
+    folder = fresh.results / "studies/one"
+
+    def rows_used(place):
+        return predib.load(folder / place / "result.nc").notes.split()[1]
+
+    subprocess.run(command, cwd=fresh.folder, check=True, capture_output=True)
+    assert fresh.planned("studies", config=config) and not (folder / "earlier").exists()
+    fresh.run("studies", config=config)
+    assert (rows_used("."), rows_used("earlier/1")) == ("400", "300")
+    subprocess.run(command, cwd=fresh.folder, check=True, capture_output=True)
+    assert (rows_used("."), rows_used("earlier/2")) == ("300", "400")
+    assert fresh.planned("studies", config=config) == {"write_study", "studies"}
 
 
 def test_a_wrong_study_stops_before_any_job(fresh):
@@ -97,14 +117,14 @@ def served(tmp_path, monkeypatch):
     threading.Thread(target=server.serve_forever, daemon=True).start()
     monkeypatch.setenv("PREDIB_DATA", str(tmp_path / "data"))
     url = f"http://127.0.0.1:{server.server_port}/a.csv"
-    yield {"name": "motion/a.csv", "url": url, "sha256": hashlib.sha256(b"x\n1\n").hexdigest()}
+    yield Download(name="motion/a.csv", url=url, sha256=hashlib.sha256(b"x\n1\n").hexdigest())
     server.shutdown()
     server.server_close()
 
 
 def test_a_download_is_checked_and_kept(served, tmp_path):
-    with pytest.raises(SystemExit, match="could not fetch"):
-        fetch.run(served | {"sha256": "0" * 64})
+    with pytest.raises(InputError, match="could not fetch"):
+        fetch.run(served.but(sha256="0" * 64))
     assert fetch.run(served) == b"x\n1\n"
     (tmp_path / "home/a.csv").unlink()
     assert fetch.run(served) == b"x\n1\n"
@@ -112,14 +132,14 @@ def test_a_download_is_checked_and_kept(served, tmp_path):
 
 def test_an_unreachable_file_is_named_with_its_place(served, tmp_path):
     (tmp_path / "home/a.csv").unlink()
-    with pytest.raises(SystemExit, match=f"(?s){served['url']}.*save it as .*data/motion/a.csv"):
+    with pytest.raises(InputError, match=f"(?s){served.url}.*save it as .*data/motion/a.csv"):
         fetch.run(served)
 
 
 def test_a_local_file_that_differs_is_left_alone(served, tmp_path):
     (mine := tmp_path / "data/motion/a.csv").parent.mkdir(parents=True)
     mine.write_text("mine")
-    with pytest.raises(SystemExit, match="is not the published file"):
+    with pytest.raises(InputError, match="is not the published file"):
         fetch.run(served)
     assert mine.read_text() == "mine"
 
@@ -127,6 +147,6 @@ def test_a_local_file_that_differs_is_left_alone(served, tmp_path):
 def test_an_example_builds_from_a_local_folder(fresh, public):
     published = pd.read_csv(public("evolution/buri_1956.csv"))
     public("evolution/buri_1956.RData")
-    fresh.run("examples_buri_plot")
+    fresh.run("results/examples/buri/figure.png")
     assert pd.read_csv(fresh.results / "downloads/evolution/buri_1956.csv").equals(published)
     assert (fresh.results / "examples/buri/figure.png").exists()

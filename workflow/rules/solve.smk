@@ -1,45 +1,99 @@
-# From joints to optimal codes.
+# From joints to optimal codes, and the results of the companion systems.
 
-plan.add(
-    Step(
-        "solve_oscillator",
-        script="solve.oscillator",
-        settings=settings["oscillator"],
-        inputs=plan.named("oscillator_joints"),
-        outputs=netcdf(
-            "solve",
-            "oscillator_curve",
-            "oscillator_budgets",
-            "oscillator_regimes",
-            "oscillator_rotated",
-            "oscillator_kalman",
-        ),
-    )
-)
-plan.add(
-    Step(
-        "solve_langevin",
-        script="solve.langevin",
-        settings=settings["langevin"],
-        inputs=plan.named("langevin_by_window", "langevin_by_step"),
-        outputs=netcdf("solve", "langevin_window_curves", "langevin_step_curves"),
-    )
-)
-plan.add(
-    Step(
-        "solve_wright_fisher",
-        script="solve.wright_fisher",
-        settings=settings["wright_fisher"],
-        inputs=plan.named("wright_fisher_joints"),
-        outputs=netcdf(
-            "solve",
-            "wright_fisher_curves",
-            "wright_fisher_two_codes",
-            "wright_fisher_tilings",
-            "wright_fisher_sources",
-            "wright_fisher_copies",
-            "wright_fisher_precision",
-        ),
-        **WRIGHT_FISHER_NEEDS,
-    )
-)
+
+rule solve_oscillator:
+    input:
+        "results/prepare/oscillator_joints.nc",
+        job("oscillator.solve", settings.oscillator),
+    output:
+        "results/solve/oscillator_curve.nc",
+        "results/solve/oscillator_budgets.nc",
+        "results/solve/oscillator_regimes.nc",
+        "results/solve/oscillator_rotated.nc",
+        "results/solve/oscillator_kalman.nc",
+    log:
+        "results/logs/solve_oscillator.log",
+    localrule: True
+    shell:
+        JOB
+
+
+rule solve_langevin:
+    input:
+        "results/prepare/langevin_by_window.nc",
+        "results/prepare/langevin_by_step.nc",
+        job("langevin.solve", settings.langevin),
+    output:
+        "results/solve/langevin_window_curves.nc",
+        "results/solve/langevin_step_curves.nc",
+    log:
+        "results/logs/solve_langevin.log",
+    localrule: True
+    shell:
+        JOB
+
+
+rule solve_wright_fisher:
+    input:
+        "results/prepare/wright_fisher_joints.nc",
+        job("wright_fisher.solve", settings.wright_fisher),
+    output:
+        "results/solve/wright_fisher_curves.nc",
+        "results/solve/wright_fisher_two_codes.nc",
+        "results/solve/wright_fisher_tilings.nc",
+        "results/solve/wright_fisher_sources.nc",
+        "results/solve/wright_fisher_copies.nc",
+        "results/solve/wright_fisher_precision.nc",
+    log:
+        "results/logs/solve_wright_fisher.log",
+    threads: settings.wright_fisher.threads
+    resources:
+        mem_mb=doubling(settings.wright_fisher.megabytes),
+        runtime=doubling(settings.wright_fisher.minutes),
+    shell:
+        JOB
+
+
+rule solve_gene_noise:
+    input:
+        job("gene_noise.solve", settings.gene_noise),
+    output:
+        "results/solve/noise_experiment.nc",
+        "results/solve/noise_traces.nc",
+        "results/solve/noise_titration.nc",
+        "results/solve/noise_bound.nc",
+    log:
+        "results/logs/solve_gene_noise.log",
+    localrule: True
+    shell:
+        JOB
+
+
+rule solve_cell_decisions:
+    input:
+        job("cell_decisions.solve", settings.cell_decisions),
+    output:
+        "results/solve/cell_steady_states.nc",
+        "results/solve/cell_peaks.nc",
+        "results/solve/cell_learning.nc",
+        "results/solve/cell_simulation.nc",
+        "results/solve/cell_equations.nc",
+        "results/solve/cell_gain.nc",
+    log:
+        "results/logs/solve_cell_decisions.log",
+    localrule: True
+    shell:
+        JOB
+
+
+rule solve_language:
+    input:
+        job("language.solve", settings.language),
+    output:
+        "results/solve/language_plane.nc",
+        "results/solve/language_growth.nc",
+    log:
+        "results/logs/solve_language.log",
+    localrule: True
+    shell:
+        JOB

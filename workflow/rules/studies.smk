@@ -1,52 +1,79 @@
-# Studies of the user's files, and of public ones. Each is analysed, and then drawn.
+# Studies of the user's files, and of public ones. Each is analysed, and then written as a folder.
 
-from predib.studies.options import FILE_OPTIONS
 from workflow.config import load_examples
 
-PATHS = ("path", *FILE_OPTIONS)
+examples = load_examples()
+# Buri's matrix is turned from R's format into a table.
+DOWNLOADS = {
+    name.replace(".RData", ".csv"): each.but(name=name) for name, each in examples.files.items()
+}
 
 
-def add_study(folder, name, entry, fetched=None):
-    """Add a study's steps. `fetched` maps its files to results, if they have to be downloaded."""
-    rule_name, kind = f"{folder}_{identifier(name)}", entry["kind"]
-    paths = {key: entry[key] for key in PATHS if entry.get(key)}
-    options = {key: value for key, value in entry.items() if key not in (*PATHS, "caption")}
-    megabytes = 0 if fetched else sum(Path(path).stat().st_size for path in paths.values()) // 10**6
-    folder = f"{folder}/{name}"
-    result = {"result": f"{folder}/result.nc"}
-    plan.add(
-        Step(
-            f"{rule_name}_analyse",
-            script="studies.analyse",
-            settings=options,
-            inputs={key: fetched[path] for key, path in paths.items()} if fetched else {},
-            files={} if fetched else paths,
-            modules=[f"predib.studies.{kind}"],
-            outputs=result | {"summary": f"{folder}/summary.csv"},
-            minutes=10 + megabytes // 2,
-            megabytes=2000 + 40 * megabytes,
-        )
-    )
-    plan.add(
-        Step(
-            f"{rule_name}_plot",
-            script="studies.plot",
-            inputs=result,
-            modules=[f"predib.plotting.{kind}"],
-            outputs=picture(f"{folder}/figure"),
-            category="Studies",
-        )
-    )
-    return [f"{rule_name}_analyse", f"{rule_name}_plot"]
+rule analyse_study:
+    input:
+        job("studies.analyse", study_of, files_of_study),
+    output:
+        "results/analyses/studies/{study}.nc",
+    log:
+        "results/logs/analyse_study/{study}.log",
+    resources:
+        mem_mb=doubling(lambda wildcards: 2000 + 40 * megabytes_of(wildcards)),
+        runtime=doubling(lambda wildcards: 10 + megabytes_of(wildcards) // 2),
+    shell:
+        JOB
 
 
-STUDIES = [step for each in settings["studies"].items() for step in add_study("studies", *each)]
+rule download:
+    input:
+        job("studies.fetch", lambda wildcards: DOWNLOADS[wildcards.file]),
+    output:
+        "results/downloads/{file}",
+    log:
+        "results/logs/download/{file}.log",
+    localrule: True
+    shell:
+        JOB
 
-examples, downloads = load_examples(), {}
-for name, source in examples["files"].items():
-    downloads[name] = f"downloads/{name.replace('.RData', '.csv')}"
-    rule_name = f"fetch_{Path(name).stem}"
-    plan.add(Step(rule_name, "studies.fetch", {"file": downloads[name]}, source | {"name": name}))
-EXAMPLES = [
-    step for each in examples["studies"].items() for step in add_study("examples", *each, downloads)
-]
+
+rule analyse_example:
+    input:
+        downloads_of,
+        job("studies.example", lambda wildcards: examples.studies[wildcards.example]),
+    output:
+        "results/analyses/examples/{example}.nc",
+    log:
+        "results/logs/analyse_example/{example}.log",
+    resources:
+        mem_mb=doubling(2000),
+        runtime=doubling(10),
+    shell:
+        JOB
+
+
+# `update` keeps Snakemake from deleting what the folder holds, which may be another study's.
+rule write_study:
+    input:
+        "results/analyses/{folder}/{study}.nc",
+        job("studies.publish"),
+    output:
+        update("results/{folder}/{study}/result.nc"),
+        update("results/{folder}/{study}/summary.csv"),
+        update(
+            report(
+                "results/{folder}/{study}/figure.png",
+                category="{folder}",
+                labels={"figure": "{study}"},
+            )
+        ),
+        update("results/{folder}/{study}/figure.pdf"),
+    log:
+        "results/logs/write_study/{folder}/{study}.log",
+    wildcard_constraints:
+        folder="studies|examples",
+    localrule: True
+    shell:
+        JOB
+
+
+STUDIES = expand(rules.write_study.output, folder="studies", study=settings.studies)
+EXAMPLES = expand(rules.write_study.output, folder="examples", study=examples.studies)

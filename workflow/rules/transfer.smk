@@ -1,20 +1,31 @@
 # Codes applied to dynamics that they were not made for.
 
-plan.add(
-    Step(
-        "transfer_oscillator",
-        script="transfer.oscillator",
-        settings=settings["oscillator"]["transfer"],
-        outputs=netcdf("transfer", "oscillator_example", "oscillator_map", "oscillator_q"),
-        minutes=5 + settings["oscillator"]["transfer"]["points"] ** 2 // 20_000,
-    )
-)
-plan.add(
-    Step(
-        "transfer_wright_fisher",
-        script="transfer.wright_fisher",
-        settings=settings["wright_fisher"],
-        inputs=plan.named("wright_fisher_joints", "wright_fisher_sources"),
-        outputs=netcdf("transfer", "wright_fisher_transfer"),
-    )
-)
+
+rule transfer_oscillator:
+    input:
+        job("oscillator.transfer", settings.oscillator.transfer),
+    output:
+        "results/transfer/oscillator_example.nc",
+        "results/transfer/oscillator_map.nc",
+        "results/transfer/oscillator_q.nc",
+    log:
+        "results/logs/transfer_oscillator.log",
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(5 + settings.oscillator.transfer.points**2 // 20_000),
+    shell:
+        JOB
+
+
+rule transfer_wright_fisher:
+    input:
+        "results/prepare/wright_fisher_joints.nc",
+        "results/solve/wright_fisher_sources.nc",
+        job("wright_fisher.transfer", settings.wright_fisher),
+    output:
+        "results/transfer/wright_fisher_transfer.nc",
+    log:
+        "results/logs/transfer_wright_fisher.log",
+    localrule: True
+    shell:
+        JOB

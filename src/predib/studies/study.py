@@ -1,13 +1,16 @@
 """The one way into a study, and the ways out: its summary and its figure."""
 
+import json
 import os
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import xarray as xr
 
 from predib.errors import InputError
+from predib.files import file_hash
 from predib.studies.options import FILE_OPTIONS, options_of
 
 COLUMNS = ("quantity", "group", "lag", "value", "low", "high", "unit")
@@ -23,8 +26,14 @@ def study(data: Any, kind: str, **options: Any) -> xr.Dataset:
     if isinstance(data, str | os.PathLike) and not os.path.exists(data):  # noqa: PTH110
         raise InputError(f"there is no file {str(data)[:200]!r}; give a path, or a list or table")
     result = import_module(f"predib.studies.{kind}").analyse(data, checked)
-    parameters = checked.model_dump_json(exclude={*FILE_OPTIONS})
-    return result.assign_attrs(kind=kind, parameters=parameters)
+    sources = {"path": data} | {key: getattr(checked, key, None) for key in FILE_OPTIONS}
+    inputs = {
+        key: {"name": Path(source).absolute().name, "sha256": file_hash(Path(source))}
+        for key, source in sources.items()
+        if isinstance(source, str | os.PathLike)
+    }
+    chosen = checked.model_dump_json(exclude={*FILE_OPTIONS})
+    return result.assign_attrs(kind=kind, parameters=chosen, inputs=json.dumps(inputs))
 
 
 def summary(result: xr.Dataset) -> pd.DataFrame:

@@ -7,9 +7,9 @@ small tables, NumPy's cost per call would be most of the step.
 import math
 from collections.abc import Callable
 
-import numba
 import numpy as np
 
+from predib.compiled import compiled
 from predib.information import Array
 from predib.solvers.discrete.problem import Code, Problem
 
@@ -66,7 +66,7 @@ def settle(
     return problem.code(encoder, table, converged=False)
 
 
-@numba.njit(cache=True, error_model="numpy")
+@compiled
 def decode(table: Array, log_table: Array, momentum: float) -> tuple[Array, Array]:
     """Return ln p(code) and ln p(future | code), carried ahead of `table` by the momentum.
 
@@ -95,7 +95,7 @@ def decode(table: Array, log_table: Array, momentum: float) -> tuple[Array, Arra
     return log_weights, log_decoder
 
 
-@numba.njit(cache=True, error_model="numpy")
+@compiled
 def encode(log_weights: Array, fit: Array, beta: float) -> Array:
     """Turn `fit` in place into p(code | past), the softmax of `ln p(code) + beta fit`.
 

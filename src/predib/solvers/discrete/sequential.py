@@ -6,9 +6,9 @@ Each state in turn leaves its cluster and joins the one where it raises
 
 import math
 
-import numba
 import numpy as np
 
+from predib.compiled import compiled
 from predib.information import Array, Indices, Matrix
 
 MAX_SWEEPS = 200
@@ -30,7 +30,7 @@ def refine(
     return labels
 
 
-@numba.njit(cache=True, inline="always", error_model="numpy")
+@compiled
 def _growth(held: float, log_held: float, added: float) -> float:
     """Return how much u ln u grows from `held` to `held + added`, less `added`."""
     if added < 0.02 * held:
@@ -40,7 +40,7 @@ def _growth(held: float, log_held: float, added: float) -> float:
     return (held + added) * math.log(held + added + 1e-300) - held * log_held - added
 
 
-@numba.njit(cache=True, error_model="numpy")
+@compiled
 def _refine(
     starts: Indices,
     columns: np.ndarray,

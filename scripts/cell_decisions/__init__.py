@@ -1,0 +1,1 @@
+"""Cell decisions as Bayesian learning (Barua and Hatzikirou)."""

@@ -1,1 +1,0 @@
-"""The statements of the sources, each with a criterion that decides it."""

@@ -1,1 +1,0 @@
-"""Results for the three companion sources that need no download."""

@@ -1,1 +1,0 @@
-"""One file for each figure. They read results and compute no science."""

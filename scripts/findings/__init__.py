@@ -1,1 +1,0 @@
-"""Small plots of what a source states beside what we compute, and of our extensions."""

@@ -1,0 +1,1 @@
+"""Intrinsic and extrinsic noise in gene expression (Elowitz and Bois)."""

@@ -1,0 +1,1 @@
+"""Motion with long memory: figures 7 and S2."""

@@ -1,0 +1,1 @@
+"""Language, and the growth of predictive information (Bialek)."""

@@ -1,1 +1,0 @@
-"""From models to joints."""

@@ -1,1 +1,0 @@
-"""From joints to optimal codes."""

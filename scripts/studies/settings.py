@@ -1,0 +1,51 @@
+"""What a study in the config may hold, and a public file that an example needs."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, model_serializer, model_validator
+
+from predib.errors import InputError
+from predib.options import Options, Refusal
+from predib.studies import options as kinds
+
+
+class Download(Options):
+    url: str
+    sha256: str
+    name: str = ""
+
+
+class Study(BaseModel):
+    """The config gives the kind's options beside `kind`, `path` and `caption`."""
+
+    kind: str
+    path: str
+    caption: str = ""
+    options: kinds.Study
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gathered(cls, given: Any) -> dict[str, Any]:
+        if not isinstance(given, dict):
+            raise InputError("should be a group with the keys kind and path")
+        options = dict(given)
+        kind, path = options.pop("kind", None), options.pop("path", None)
+        caption = str(options.pop("caption", ""))
+        if not isinstance(kind, str) or kind not in kinds.KINDS:
+            raise Refusal("kind", kind, f"should be one of {', '.join(kinds.KINDS)}")
+        if path is None:
+            raise Refusal("path", path, "should be a file, from the working folder")
+        checked = kinds.KINDS[kind].model_validate(options)
+        return {"kind": kind, "path": str(path), "caption": caption, "options": checked}
+
+    @model_serializer
+    def _as_given(self) -> dict[str, Any]:
+        # Without the caption, which changes no result.
+        return {"kind": self.kind, "path": self.path, **self.options.model_dump(mode="json")}
+
+    @property
+    def files(self) -> dict[str, str]:
+        named = {key: getattr(self.options, key, None) for key in kinds.FILE_OPTIONS}
+        paths = {"path": self.path} | named
+        return {key: str(Path(str(path)).expanduser()) for key, path in paths.items() if path}

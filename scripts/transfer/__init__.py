@@ -1,1 +1,0 @@
-"""Codes applied to other dynamics."""
