@@ -5,14 +5,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.12
-  - matplotlib-base>=3.10
-  - netcdf4>=1.7
-  - numba>=0.61
-  - numpy>=2.1
-  - pandas>=2.2
-  - scipy>=1.15
-  - xarray>=2025.1
+  - python=3.14
   - pip
-  - pip: # Snakemake is not on conda-forge; it comes with the package
+  - pip:
       - --editable ..[cluster]

@@ -37,7 +37,7 @@ class Finding(NamedTuple):
     verdict: str
     measured: str
     reading: str = ""
-    others: tuple["Finding", ...] = ()
+    others: tuple[Finding, ...] = ()
 
 
 def read_as(own: Outcome, *others: Outcome) -> Finding:

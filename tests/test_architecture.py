@@ -8,11 +8,11 @@ LAYERS = [
     {"errors", "compiled"},
     {"information", "files", "options", "progress"},
     {"checks", "labelled", "netcdf", "markov"},
+    {"estimation", "plotting"},
     {"joint"},
-    {"solvers", "models", "reading"},
-    {"estimation", "transfer", "sweeps"},
+    {"solvers", "models", "recordings"},
+    {"formats", "transfer", "sweeps"},
     {"studies"},
-    {"plotting"},
     {"study_folder"},
     {"study_command"},
     {"cli"},
@@ -33,7 +33,7 @@ def test_the_library_imports_downward_and_knows_no_workflow():
     for path in package.rglob("[a-z]*.py"):
         own = path.relative_to(package).parts[0].removesuffix(".py")
         for top, *rest in imports(path):
-            is_upward = top == "predib" and rest[0] != own and LEVEL[rest[0]] >= LEVEL[own]
+            is_upward = top == "predib" and rest and rest[0] != own and LEVEL[rest[0]] >= LEVEL[own]
             if is_upward or top in ("scripts", "workflow", "snakemake"):
                 wrong.append((path.name, top, *rest))
     assert wrong == []
@@ -43,6 +43,7 @@ def test_figures_compute_no_science():
     paths = [
         *(path for path in ROOT.glob("scripts/**/*.py") if "Sheet" in path.read_text()),
         *(ROOT / "src/predib/plotting").glob("*.py"),
+        *(ROOT / "src/predib/studies").glob("*/figure.py"),
     ]
-    used = {name[1] for path in paths for name in imports(path) if name[0] == "predib"}
+    used = {name[1] for path in paths for name in imports(path) if name[0] == "predib" and name[1:]}
     assert "plotting" in used and not used & {"solvers", "models", "estimation", "transfer"}

@@ -46,7 +46,7 @@ def main(inputs: list[Path], outputs: list[Path]) -> None:
     for path in outputs if result is not None else ():
         write(result[path.stem] if isinstance(result, dict) else result, path, provenance)
 
-    sources = code | watching.opened() | set(map(receipts.name_of, recipe["files"]))
+    sources = code | watching.opened() | set(recipe["files"])
     # What was edited while the job ran must not pass for what the job read.
     if not any(watching.changed_since(started, name) for name in sources):
         receipts.write_receipt(

@@ -74,12 +74,12 @@ def place_order(order: Path, recipe: dict[str, Any], accept: bool) -> None:
     """Date the order by whether its job must run. With `accept`, as under --touch, none must."""
     try:
         receipt = json.loads(receipt_of(order).read_bytes())
-    except (FileNotFoundError, json.JSONDecodeError):
+    except FileNotFoundError, json.JSONDecodeError:
         receipt = {}
     if accept:
         # With no record of what made the result, any of our code may have.
         code = (name_of(path) for folder in CODE.values() for path in folder.rglob("*.py"))
-        used = {*receipt.get("used", code), *map(name_of, recipe["files"])}
+        used = {*receipt.get("used", code), *recipe["files"]}
         write_receipt(order, used, receipt.get("libraries", [*NUMERICAL, "matplotlib"]))
     is_fresh = accept or (
         receipt.get("order") == order.name

@@ -33,7 +33,7 @@ def sensing(states: Dataset) -> Dataset:
 
 
 def bend(density: DataArray) -> float:
-    return abs(np.diff(np.log(density), 2)).max()
+    return float(abs(np.diff(np.log(density), 2)).max())
 
 
 @claim(

@@ -68,7 +68,7 @@ def equation_3(sensor: LinearSensor) -> float:
     joint /= joint.sum()
     seen = joint.sum(axis=0)
     steps = (x - sensor.mean) @ joint / seen
-    return seen @ (steps / width) ** 2 / 2 / (LN2 * mutual_information(joint))
+    return float(seen @ (steps / width) ** 2) / 2 / (LN2 * mutual_information(joint))
 
 
 def equation_4(sensor: LinearSensor) -> float:
@@ -128,7 +128,7 @@ def equation_23(sensor: LinearSensor) -> tuple[Array, Array, Array]:
     x = sensor.mean + step * np.array([-1, 0, 1])
     environment = likelihood(sensor, y, x[:, None])
     state = decision_density(sensor.entropy, x, sensor.beta, sensor.beta_prime)
-    along_x, along_y = (slope[1] for slope in np.gradient(environment, x, y))
+    along_x, along_y = np.array(np.gradient(environment, x, y))[:, 1]
     slow_part = (np.gradient(state, x)[1] / state[1] - sensor.drift(x[1])) * environment[1]
 
     def left_over(last_term: Array) -> Array:

@@ -3,13 +3,13 @@
 import numpy as np
 import xarray as xr
 
-from predib.plotting import two_reporter
 from predib.plotting.style import ACCENT, Sheet
+from predib.studies.study import draw
 from scripts.stamps import stamp
 
 
 def run(noise_experiment: xr.Dataset) -> Sheet:
-    figure = two_reporter.draw(noise_experiment)
+    figure = draw(noise_experiment)
     figure.axes[0].set_title("simulated cells")
     exact = np.array(noise_experiment.exact).T[:2]
     for ax in figure.axes[2:]:

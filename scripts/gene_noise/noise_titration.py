@@ -4,7 +4,7 @@ import xarray as xr
 
 from predib.plotting.marks import log_axes
 from predib.plotting.style import Sheet, panels
-from predib.plotting.two_reporter import NOISE, PARTS
+from predib.studies.two_reporter.figure import NOISE, PARTS
 from scripts.stamps import stamp
 
 

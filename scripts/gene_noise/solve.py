@@ -12,8 +12,7 @@ from predib.labelled import known, quantity
 from predib.models.two_reporters import TwoReporters
 from predib.solvers.bottleneck import bottleneck
 from predib.solvers.evaluation import evaluate
-from predib.studies import two_reporter
-from predib.studies.options import TwoReporter
+from predib.studies.study import study
 from scripts.common import Results, over
 from scripts.gene_noise.settings import Settings
 
@@ -55,7 +54,11 @@ def experiment(model: TwoReporters, settings: Settings) -> xr.Dataset:
         ).assign(strain=name)
         for index, (name, each) in enumerate(strains.items())
     ]
-    result = two_reporter.analyse(pd.concat(cells), TwoReporter.checked({"draws": DRAWS}))
+    result = (
+        study(pd.concat(cells), "two_reporter", draws=DRAWS)
+        .drop_attrs(deep=False)
+        .assign_attrs(kind="two_reporter")
+    )
     return result.assign(
         exact=quantity(("group", "part"), [each.noise for each in strains.values()], "exact noise")
     )

@@ -57,7 +57,9 @@ def growth(settings: Settings) -> xr.Dataset:
             {
                 "information": quantity("length", bits, "2 H(n) - H(2 n)", "bits"),
                 "growth_class": quantity(
-                    (), growth_class(lengths, bits, bits), "class, from the values alone"
+                    (),
+                    growth_class(lengths.astype(float), bits, bits),
+                    "class, from the values alone",
                 ),
             },
             {"length": quantity("length", lengths, "block length", "symbols")},

@@ -6,8 +6,9 @@ from typing import Any
 from pydantic import BaseModel, model_serializer, model_validator
 
 from predib.errors import InputError
+from predib.formats.options import FILE_OPTIONS, files_read
 from predib.options import Options, Refusal
-from predib.studies import options as kinds
+from predib.studies import kinds
 
 
 class Download(Options):
@@ -36,7 +37,7 @@ class Study(BaseModel):
             raise Refusal("kind", kind, f"should be one of {', '.join(kinds.KINDS)}")
         if path is None:
             raise Refusal("path", path, "should be a file, from the working folder")
-        checked = kinds.KINDS[kind].model_validate(options)
+        checked = kinds.options_class(kind).model_validate(options)
         return {"kind": kind, "path": str(path), "caption": caption, "options": checked}
 
     @model_serializer
@@ -46,6 +47,16 @@ class Study(BaseModel):
 
     @property
     def files(self) -> dict[str, str]:
-        named = {key: getattr(self.options, key, None) for key in kinds.FILE_OPTIONS}
+        named = {key: getattr(self.options, key, None) for key in FILE_OPTIONS}
+        if self.path.endswith(".nwb") and not Path(str(named["stimulus"])).exists():
+            del named["stimulus"]  # it names a series
         paths = {"path": self.path} | named
-        return {key: str(Path(str(path)).expanduser()) for key, path in paths.items() if path}
+        return {
+            key: str(Path(str(path)).expanduser())
+            for key, path in paths.items()
+            if isinstance(path, str)
+        }
+
+    @property
+    def files_read(self) -> list[Path]:
+        return [each for path in self.files.values() for each in files_read(Path(path))]

@@ -57,3 +57,10 @@ def as_nonnegative_list(name: str, values: ArrayLike) -> Array:
     if not (array >= 0).all():
         raise InputError(f"{name} holds {array[~(array >= 0)][0]}, but must be 0 or more")
     return array
+
+
+def as_signal(name: str, values: ArrayLike) -> Array:
+    array = as_floats(name, values)
+    if array.ndim not in (1, 2) or not array.size:
+        raise InputError(f"{name} has shape {array.shape}, but must have a row for each sample")
+    return array.reshape(len(array), -1)

@@ -37,6 +37,8 @@ def main() -> None:
         arguments.pop("action")(**arguments)
     except (InputError, OSError) as error:
         sys.exit(f"predib: {error}")
+    except MemoryError:
+        sys.exit("predib: this needs more memory than there is; analyse a part of the data")
 
 
 def run(arguments: list[str]) -> None:

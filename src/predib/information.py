@@ -1,14 +1,18 @@
 """Entropy and mutual information of tables."""
 
 import math
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[Any]  # of real numbers
-Indices = NDArray[Any]  # of whole numbers
-Matrix = Any  # a NumPy array or a SciPy sparse array
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+type Array = NDArray[np.float64]
+type Indices = NDArray[np.intp]
+type Sparse = csr_array
+type Matrix = Array | Sparse
 
 LN2 = math.log(2)
 

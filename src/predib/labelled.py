@@ -35,3 +35,10 @@ def stack(
     """Join datasets along a new labelled dimension, padding ragged ones with NaN."""
     joined = xr.concat(parts, dim, data_vars="all", join="outer", combine_attrs="drop_conflicts")
     return joined.assign_coords({dim: quantity(dim, values, long_name, units)})
+
+
+def as_label(value: object) -> str:
+    """Return a label as text. A table with gaps has turned 7 into 7.0."""
+    return str(
+        int(value) if isinstance(value, float | np.floating) and value.is_integer() else value
+    ).strip()

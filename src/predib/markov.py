@@ -38,7 +38,7 @@ def steady_state(transition: Matrix) -> Array:
 
 def power(transition: Matrix, steps: int) -> Array:
     """Return the transition matrix over several steps."""
-    base = transition.toarray() if sparse.issparse(transition) else transition
+    base = transition if isinstance(transition, np.ndarray) else transition.toarray()
     result = None
     while steps:
         if steps % 2:

@@ -1,5 +1,6 @@
 """Result files: NetCDF with a format version."""
 
+from numbers import Real
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +13,13 @@ FORMAT_VERSION = 1
 
 
 def save(dataset: xr.Dataset, path: str | Path) -> None:
-    """Write a result. Labels of any type become text, and checksums on the numbers show damage."""
-    as_text = {
-        name: (variable.dims, np.frompyfunc(str, 1, 1)(np.asarray(variable.values)), variable.attrs)
+    """Write a result. Labels of mixed types become text, and checksums show damage."""
+    typed = {
+        name: (variable.dims, _with_one_type(np.asarray(variable.values)), variable.attrs)
         for name, variable in dataset.variables.items()
         if variable.dtype.kind == "O" and variable.ndim
     }
-    dataset = dataset.assign(as_text)
+    dataset = dataset.assign(typed)
     encoding = {
         name: {"fletcher32": True, "zlib": variable.size > 10_000, "complevel": 1}
         for name, variable in dataset.variables.items()
@@ -34,6 +35,13 @@ def save(dataset: xr.Dataset, path: str | Path) -> None:
     stamped = dataset.assign_attrs(attrs | small)
     with replacing(path) as partial:
         stamped.to_netcdf(partial, engine="netcdf4", encoding=encoding)
+
+
+def _with_one_type(labels: np.ndarray) -> np.ndarray:
+    kinds = {type(label) for label in labels.flat}
+    if all(issubclass(kind, Real) and kind is not bool for kind in kinds):
+        return np.array(labels.tolist())
+    return np.asarray(np.frompyfunc(str, 1, 1)(labels))
 
 
 def load(path: str | Path) -> xr.Dataset:

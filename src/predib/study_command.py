@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from predib.errors import InputError
-from predib.studies.options import FILE_OPTIONS, KINDS
+from predib.formats.options import FILE_OPTIONS
+from predib.studies.kinds import KINDS, options_class
 
-LISTS = ("columns", "lags", "locus")
 ROWS_PRINTED = 40
 
 
@@ -23,17 +23,20 @@ def add_arguments(parser: argparse.ArgumentParser, arguments: list[str]) -> None
     )
     peek = argparse.ArgumentParser(add_help=False, exit_on_error=False)
     peek.add_argument("--kind", nargs="?")
-    kind = KINDS.get(peek.parse_known_args(arguments)[0].kind)
-    for name, field in kind.model_fields.items() if kind else ():
+    kind = peek.parse_known_args(arguments)[0].kind
+    for name, field in options_class(kind).model_fields.items() if kind in KINDS else ():
         default = (
             "" if field.is_required() or field.default in (None, {}) else f" [{field.default}]"
         )
-        shape: dict[str, Any] = {"nargs": "+"} if name in LISTS else {}
+        shape: dict[str, Any] = {"nargs": "+"} if "list[" in str(field.annotation) else {}
         if name == "groups":
             shape = {"nargs": "+", "metavar": "NAME=CELL,CELL"}
         flag = "--" + name.replace("_", "-")
         parser.add_argument(
-            flag, default=argparse.SUPPRESS, help=f"{field.description}{default}", **shape
+            flag,
+            default=argparse.SUPPRESS,
+            help=f"{field.description}{default}".replace("%", "%%"),
+            **shape,
         )
     parser.set_defaults(action=run)
 
@@ -52,6 +55,8 @@ def run(path: Path, kind: str, out: Path | None, overwrite: bool, **options: Any
             f"{out} holds {', '.join(foreign)}, which predib did not write; choose another --out, "
             "or add --overwrite to have that moved aside"
         )
+    if "," in options.get("samples", "") and not Path(options["samples"]).exists():
+        options["samples"] = options["samples"].split(",")
     if "groups" in options:
         named = (group.partition("=") for group in options["groups"])
         options["groups"] = {name: cells.split(",") for name, _, cells in named}

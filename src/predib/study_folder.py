@@ -51,7 +51,7 @@ def _write_files(result: xr.Dataset, folder: Path) -> None:
 def _held(folder: Path) -> xr.Dataset | None:
     try:
         held = load(folder / RESULT)
-    except (FileNotFoundError, InputError):
+    except FileNotFoundError, InputError:
         return None
     return held if "kind" in held.attrs else None
 

@@ -22,21 +22,26 @@ def test_elowitz_gives_the_chapters_six_estimates(public):
 def test_motion(public):
     def first_lag(name, quantity="predictive_information", **options):
         result = predib.study(public(f"motion/{name}.csv"), "trajectory", lags=1, **options)
-        return estimate(result, quantity)
+        return predib.summary(result).query("quantity == @quantity").iloc[0]
 
     assert first_lag("simulated_bead").value == approx(1.207, abs=1e-3)
-    assert first_lag("trackmate_spots").low == 0
-    assert first_lag("deeplabcut_mouse", "binned_information", columns="Snout").low > 0.1
+    # These loci are between confined and free, so both readings are given.
+    loci = predib.summary(predib.study(public("motion/trackmate_spots.csv"), "trajectory", lags=1))
+    lows = loci[loci.quantity == "gaussian_information"].set_index("signal").low
+    assert lows.displacement == 0 and lows.position > 0.77  # that of centred tracks, which is low
+    assert first_lag("deeplabcut_mouse", columns="Snout").low > 0.1
 
 
 def test_the_grasshopper_knows_the_past_and_not_the_future(public):
     spikes, stimulus = (public(f"neural/grasshopper_{name}.txt") for name in ("spikes", "stimulus"))
     result = predib.study(spikes, "spikes", stimulus=stimulus, lags=[-7, *range(1, 61)])
     assert estimate(result, "word_information", lag=-7).value == approx(0.078, abs=0.003)
-    future = predib.summary(result).query("quantity == 'word_information' and lag > 0")
+    future = predib.summary(result).query(
+        "quantity == 'word_information' and lag > 0", engine="python"
+    )
     # The stimulus is band-limited and rings for some 15 ms, so a trace of it is truly predictable.
     assert future.value.max() < 0.002
-    assert (future.query("lag > 15").low == 0).mean() >= 0.9
+    assert (future.low[future.lag > 15] == 0).mean() >= 0.9
 
 
 def test_place_cells(public):

@@ -2,8 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from scipy import ndimage, stats
+from scipy.signal import lfilter, savgol_filter
 
 import predib
+from tests import signals
 from tests import simulated as sim
 from tests.simulated import covers, estimate
 
@@ -93,10 +96,10 @@ def test_the_clock_of_an_array_is_no_signal(random):
         assert estimate(result, INFORMATION).value == approx(expected)
 
 
-def test_a_track_at_another_rate_is_counted_as_dropped(random):
-    frame = sim.tracks(sim.autoregression(random, 0.9, 3, 1000))
-    frame.loc[frame.track == 2, "frame"] *= 2
-    assert estimate(study(frame), "rows_dropped").value == 1000
+def test_a_dropped_frame_costs_only_the_pairs_that_need_it(random):
+    frame = sim.tracks(sim.autoregression(random, 0.9, 1, 5000))[random.random(5000) > 0.1]
+    joint = predib.read_tracks(frame).joint(lag=40)
+    assert len(joint.past) == frame.frame.isin(frame.frame + 40).sum()
 
 
 def test_persistent_steps_are_found(random):
@@ -129,14 +132,102 @@ def test_an_index_other_names_and_sparse_frames(random):
         assert estimate(study(form), INFORMATION) == expected
 
 
-def test_a_signal_far_from_gaussian_is_also_binned(random):
-    x = [0.3]
-    for _ in range(5000):
-        x.append(3.999 * x[-1] * (1 - x[-1]))
-    result = study(np.array(x) + 0.01 * random.standard_normal(5001))
-    assert estimate(result, INFORMATION).value < 0.02
-    assert estimate(result, "binned_information").low > 2
-    assert "binned" not in study(sim.autoregression(random, 0.9, 5000)).notes
+def test_the_gap_to_the_gaussian_part_is_reported(random):
+    path, exact = signals.folded_path(random, 10_000)
+    result = study(path, bins=8, windows=[1])
+    assert estimate(result, INFORMATION).value == approx(exact, abs=0.05)
+    assert estimate(result, "gaussian_information").value < 0.05
+    assert 0.5 < estimate(result, "binned_information").value < exact
+    assert result.i_future.values[0, -1] == approx(exact, abs=0.1)
+
+
+def test_a_longer_window_never_reads_lower(random):
+    result = study(signals.folded_path(random, 4000)[0])
+    assert (np.diff(result.window_information) >= 0).all()
+    assert estimate(result, "saturating_window").value == 1
+
+
+def test_the_window_saturates_at_the_signals_order(random):
+    echo = lfilter([1], [1, 0, 0, 0, -0.8], random.standard_normal(20_000))
+    result = study(echo)
+    assert estimate(result, "saturating_window").value == 4
+    assert result.window_information.sel(window=4) == approx(4 * signals.bits(0.8), abs=0.1)
+
+
+def test_a_few_directions_among_many_keep_their_strength(random):
+    slow = [sim.autoregression(random, memory, 4000) for memory in (0.9, 0.7)]
+    mixing = stats.ortho_group.rvs(100, random_state=random)
+    result = study(np.c_[*slow, random.standard_normal((4000, 98))] @ mixing).sel(lag=1)
+    assert result.predictable.values == approx([0.81, 0.49], abs=0.04)
+    assert result.mode_information.values == approx(signals.bits(np.r_[0.9, 0.7]).cumsum(), abs=0.2)
+    weights = result["filter"].values[0, 0]
+    assert abs(weights @ mixing[0]) > 0.98 * np.linalg.norm(weights)
+
+
+@pytest.mark.parametrize("drift", [lambda t: 3 * t, lambda t: 8 * np.exp(-3 * t), np.sqrt])
+def test_a_slow_trend_is_removed_and_named(random, drift):
+    result = study(sim.autoregression(random, 0.8, 20_000) + 2 * drift(np.linspace(0, 1, 20_000)))
+    assert estimate(result, INFORMATION).value == approx(signals.bits(0.8), abs=0.04)
+    assert "Removed a trend" in result.notes
+
+
+def test_each_column_is_read_in_its_own_way(random):
+    still, steps = sim.autoregression(random, 0.8, 2, 20_000)
+    result = study(np.c_[still, steps.cumsum()])
+    row = estimate(result, INFORMATION)
+    assert row.signal == "mixed" and "displacements of 2" in result.notes
+    assert row.value == approx(signals.bits(0.8) + signals.bits(0.64), abs=0.05)
+
+
+def test_no_sample_of_a_slow_process_is_called_a_walk_outright(random):
+    signs = [
+        {*predib.summary(study(path, windows=[1])).signal}
+        for path in sim.autoregression(random, 0.95, 10, 600)
+    ]
+    assert all("position" in each for each in signs) and {"position", "displacement"} in signs
+
+
+def test_tracks_ask_where_they_cannot_tell():
+    tracks = predib.Tracks(sim.autoregression(np.random.default_rng(1), 0.95, 300))
+    with pytest.raises(predib.InputError, match="`signal`"):
+        tracks.joint()
+    assert tracks.joint(signal="position").information > 1
+
+
+@pytest.mark.parametrize("shape", [(100, 500), (8, 5000)])
+@pytest.mark.parametrize("form", [lambda x: x, lambda x: np.round(3 * x)], ids=["real", "whole"])
+def test_offsets_and_scales_of_tracks_are_no_information(random, shape, form):
+    scales, offsets = random.lognormal(0, 0.6, (shape[0], 1)), random.normal(0, 9, (shape[0], 1))
+    white = sim.tracks(form(scales * random.standard_normal(shape) + offsets))
+    assert estimate(study(white, windows=[1]), INFORMATION).value < 0.01
+
+
+def test_skewed_tracks_with_baselines_of_their_own(random):
+    cells = np.exp(1.5 * sim.autoregression(random, 0.8, 6, 4000)) * np.arange(1, 7)[:, None]
+    found = estimate(study(sim.tracks(cells), windows=[1]), INFORMATION)
+    assert found.value == approx(signals.bits(0.8), abs=0.04)
+
+
+@pytest.mark.parametrize(
+    "smooth",
+    [
+        lambda x: ndimage.median_filter(x, 5),
+        lambda x: ndimage.uniform_filter1d(x, 3),
+        lambda x: ndimage.uniform_filter1d(x, 11),
+        lambda x: ndimage.gaussian_filter1d(x, 2),
+        lambda x: savgol_filter(x, 9, 2),
+    ],
+)
+def test_a_smoothed_signal_gets_no_zeta(random, smooth):
+    result = study(smooth(sim.autoregression(random, 0.95, 20_000)), windows=[1])
+    assert "looks smoothed" in result.notes and "zeta" not in result.summary_quantity
+
+
+def test_a_fit_on_its_bound_is_a_limit_and_no_value(random):
+    result = study(sim.autoregression(random, 0.95, 20_000))
+    zeta = estimate(result, "zeta")
+    assert np.isnan(zeta.value) and zeta.low > 1 and np.isinf(zeta.high)
+    assert "at least" in " ".join(ax.get_title() for ax in predib.draw(result).axes)
 
 
 def test_deeplabcut_drops_doubtful_frames(random, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 import predib
-from predib.reading import corpus
+from predib.formats import prose
 from tests import simulated as sim
 from tests.simulated import covers, estimate
 
@@ -36,7 +36,7 @@ def test_a_chosen_stretch_does_not_excuse_another_clock(random):
 
 
 def test_lines_of_text_may_come_from_a_generator():
-    assert corpus.read_prose(line for line in ["a b", "c"]) == "a b\nc"
+    assert prose.read_prose(line for line in ["a b", "c"]) == "a b\nc"
 
 
 def test_a_periodic_stimulus_keeps_its_information(random):

@@ -7,6 +7,7 @@ set -euo pipefail
 if [ $$ != 1 ]; then
     exec unshare --net --uts --mount --pid --fork --kill-child --mount-proc bash "$0" "$@"
 fi
+export USER=root # as any login sets it
 hostname localhost
 ip link set lo up
 ip address add 127.0.0.2/8 dev lo # Slurm will not resolve names on a host with only 127.0.0.1

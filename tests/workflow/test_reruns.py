@@ -121,7 +121,10 @@ def test_touch_accepts_results_until_the_next_change(project, has_receipts):
     project.run("figS2", "--touch", config=changed)
     assert project.planned("figS2", config=changed) == set() and before.read_bytes() == picture
     project.edit("src/predib/plotting/style.py")
-    assert project.planned("figS2", config=changed) == {"figS2"}
+    # With no record of what a result used, any edit counts.
+    assert project.planned("figS2", config=changed) == (
+        {"figS2"} if has_receipts else ALL_LANGEVIN - {"fig07"}
+    )
 
 
 def test_snakemakes_own_options(project):

@@ -3,7 +3,7 @@
 import os
 import shlex
 
-from workflow.receipts import ROOT, place_order, short_hash
+from workflow.receipts import ROOT, name_of, place_order, short_hash
 
 # Passed in the environment, because Snakemake reruns a rule whose command has changed.
 os.environ.update(PREDIB_PYTHON=sys.executable, PREDIB_ROOT=str(ROOT))
@@ -29,7 +29,7 @@ def job(script, settings=None, files=()):
             "script": script,
             "wildcards": dict(sorted(wildcards.items())),
             "settings": own.model_dump(mode="json") if own else {},
-            "files": [*map(str, for_job(files, wildcards))],
+            "files": [*map(name_of, for_job(files, wildcards))],
         }
         name = Path(
             "results/.jobs",
@@ -90,7 +90,7 @@ def study_of(wildcards):
 
 
 def files_of_study(wildcards):
-    return study_of(wildcards).files.values()
+    return study_of(wildcards).files_read
 
 
 def downloads_of(wildcards):
@@ -99,4 +99,4 @@ def downloads_of(wildcards):
 
 
 def megabytes_of(wildcards):
-    return sum(Path(path).stat().st_size for path in files_of_study(wildcards)) // 10**6
+    return sum(path.stat().st_size for path in files_of_study(wildcards) if path.exists()) // 10**6

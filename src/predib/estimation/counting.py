@@ -43,7 +43,11 @@ def of_series(first: Indices, second: Indices) -> Statistic:
     pairs = np.multiply(first, width, dtype=np.int64)
     pairs += second
     labels, cells = _tally(pairs)
-    counts = [cells, np.bincount(labels // width, cells), np.bincount(labels % width, cells)]
+    counts: list[np.ndarray] = [
+        cells,
+        np.bincount(labels // width, cells),
+        np.bincount(labels % width, cells),
+    ]
     sums, left_out = np.array([xlogx(each).sum() for each in counts]), []
     for start, stop in block_edges(total):
         own, fewer = _tally(pairs[start:stop])

@@ -57,7 +57,7 @@ def symbols(values: Array, count: int) -> Indices:
     return compact(reduce(paired, (levels(column, count) for column in values.T)))
 
 
-def levels(values: Array, count: int) -> Indices:
+def levels(values: np.ndarray, count: int) -> Indices:
     """Cut values into about equally filled levels. Values that are already few stay apart."""
     # Values that differ only by rounding, as a computed sine's do, must share a level.
     values = np.round((values - values.min()) / (np.ptp(values) or 1), 11)
@@ -140,7 +140,7 @@ def shuffled_table(counts: Matrix, random: np.random.Generator) -> Matrix:
         from scipy.stats import random_table  # slow to import, and needed only here
 
         return sparse.csr_array(random_table(rows, columns).rvs(random_state=random))
-    require_within("the total count", rows.sum(), MAX_SHUFFLED, "use fewer labels")
+    require_within("the total count", int(rows.sum()), MAX_SHUFFLED, "use fewer labels")
     first, second = (np.repeat(np.arange(len(each)), each) for each in (rows, columns))
     return sparse.csr_array(
         (np.ones(len(first)), (first, random.permutation(second))), counts.shape

@@ -56,7 +56,7 @@ def from_reads(
 
     def rate(change: Array, variance: Array) -> float:
         def excess(rate: float) -> float:
-            return variance @ expected_spread(rate, spans) - change.sum()
+            return float(variance @ expected_spread(rate, spans) - change.sum())
 
         # Sampling noise can make the rate negative. It stays so here, to keep the interval honest.
         low, high = -min(0.5, 5 / spans[-1]), 1 - 1e-9
@@ -70,7 +70,7 @@ def from_reads(
             "too little data: the loci may all have fixed between samples, which any small size "
             "would explain; sample sooner, or more loci"
         )
-    left_out = np.array([*map(rate, totals[0] - changes, totals[1] - variances)])
+    left_out = np.array([*map(rate, totals[0] - changes, totals[1] - variances, strict=True)])
     estimate = symmetric(whole := rate(*totals), float(jackknife(whole, left_out)[1]), len(blocks))
     # A variance is known to a share of itself, so the interval leans the way a logarithm's does.
     lean = (estimate.high - whole) ** 2 / (2 * max(whole, estimate.high - whole) + 1e-300)

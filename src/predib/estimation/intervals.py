@@ -34,7 +34,7 @@ def quantile(blocks: float) -> float:
     return special.stdtrit(blocks - 1, 1 - TAIL)
 
 
-def symmetric(value: float, variance: float, blocks: int) -> Estimate:
+def symmetric(value: float, variance: float, blocks: float) -> Estimate:
     reach = quantile(blocks) * math.sqrt(variance)
     return Estimate(value, value - reach, value + reach)
 

@@ -1,72 +1,88 @@
-"""Each track's offset: whether the signal has one, and what removing it costs."""
+"""What sets tracks, or times, apart without being the signal: offsets, scales and trends.
 
-import math
+Left in, each would pass for memory. Tracks are numbered from 0, with none empty, and in order.
+"""
 
 import numpy as np
+from scipy import special
 
 from predib.estimation.intervals import BLOCKS
 from predib.information import Array, Indices
 
 SHORTEST_TRACK = 4
+CHANCE = 0.01  # of taking tracks that are alike for different, which costs only some precision
 
 
-def group_means(values: Array, groups: Indices) -> tuple[Array, Array]:
-    """Return the mean of each group of rows, and its size."""
-    sizes = np.bincount(groups).astype(float)
-    sums = np.column_stack([np.bincount(groups, column) for column in values.T])
-    return sums / np.maximum(sizes, 1)[:, None], sizes
-
-
-def pieces(track: Indices, count: int) -> Indices:
-    """Cut each track into `count` pieces, and return each sample's piece, numbered throughout."""
-    sizes = np.bincount(track)
-    position = np.arange(len(track)) - (sizes.cumsum() - sizes)[track]
-    return track * count + position * count // sizes[track]
+def group_means(values: Array, groups: Indices, count: int = 0) -> Array:
+    sums = np.column_stack([np.bincount(groups, column, count) for column in values.T])
+    return sums / np.maximum(np.bincount(groups, minlength=count), 1)[:, None]
 
 
 def centre(values: Array, track: Indices) -> Array:
-    return values - group_means(values, track)[0][track]
+    return values - group_means(values, track)[track]
 
 
-def typical_length(track: Indices) -> tuple[Indices, float]:
-    """Return the length of each sample's track, and the median of those."""
-    lengths = np.bincount(track)[track]
-    return lengths, float(np.median(lengths))
+def drawn_in(values: Array) -> Array:
+    """Return the values with outliers brought to within the span of the middle nine tenths."""
+    low, high = np.quantile(values[:: 1 + len(values) // 5_000], [0.05, 0.95], axis=0)
+    span = np.where(high > low, high - low, np.inf)
+    return values.clip(low - span, high + span)
+
+
+def pieces(track: Indices, counts: Indices) -> Indices:
+    """Cut each track into its count of pieces, and return each sample's, numbered throughout."""
+    sizes = np.bincount(track)
+    position = np.arange(len(track)) - (sizes.cumsum() - sizes)[track]
+    return (counts.cumsum() - counts)[track] + position * counts[track] // sizes[track]
+
+
+def half_differences(values: Array, track: Indices, parts: int = 2) -> Array:
+    """Return half the difference within each pair of parts, by track, pair and column."""
+    count = track[-1] + 1
+    means = group_means(values, pieces(track, np.full(count, parts)), count * parts)
+    return np.diff(means.reshape(count, -1, 2, values.shape[1]), axis=2)[:, :, 0] / 2
+
+
+def mean_errors(centred: Array, track: Indices) -> Array:
+    """Return for each track an offset as large as the error of its mean, and unrelated to it.
+
+    That error's variance is `a / T - b / T^2` for a track of length T. Differences between its
+    halves, and between its quarters, give both terms; with few tracks the second is too noisy.
+    """
+    halves = half_differences(centred, track)[:, 0]
+    if len(halves) >= BLOCKS:
+        quarters = (half_differences(centred, track, 4) ** 2).mean(axis=(0, 1))
+        halves *= np.sqrt(1 + (2 - quarters / (halves**2 + 1e-300).mean(axis=0)).clip(0) / 3)
+    return halves * np.random.default_rng(0).choice([-1, 1], (len(halves), 1))
+
+
+def means_differ(values: Array, track: Indices, ratio: float = 1) -> np.ndarray:
+    """Mark columns whose tracks' means vary by more than `ratio` times their errors' variance."""
+    means, sizes = group_means(values, track), np.bincount(track)
+    if (count := len(sizes)) == 1:
+        return np.zeros(values.shape[1], bool)
+    between = sizes @ (means - sizes @ means / sizes.sum()) ** 2 / (count - 1)
+    centred = values - means[track]
+    within = sizes @ mean_errors(centred, track) ** 2 / count
+    freedom = count
+    if count < BLOCKS:  # few halves are a poor yardstick, and shorter parts a low but steady one
+        parts = (half_differences(centred, track, 16) ** 2).mean(axis=1)
+        within, freedom = sizes @ parts / 8 / count, 8 * count
+    return between > max(ratio, special.fdtri(count - 1, freedom, 1 - CHANCE)) * within
+
+
+def memory(centred: Array, track: Indices) -> Array:
+    """Return how many samples count as one, in an autoregression with the same first step."""
+    change = (np.diff(centred, axis=0)[np.diff(track) == 0] ** 2).mean(axis=0)
+    return np.maximum(4 * (centred**2).mean(axis=0) / (change + 1e-300) - 1, 1)
 
 
 def shows_its_mean(centred: Array, track: Indices) -> np.ndarray:
     """Mark the samples of tracks that outlast the signal's memory, or are of a typical length."""
-    lengths, typical = typical_length(track)
-    within = (lengths >= typical)[1:] & (np.diff(track) == 0)
-    change = (np.diff(centred, axis=0)[within] ** 2).mean(axis=0)
-    memory = (4 * (centred[1:][within] ** 2).mean(axis=0) / (change + 1e-300) - 1).max()
-    return lengths >= min(4 * memory, typical / 2)
-
-
-def returns_to_a_mean(centred: Array, track: Indices) -> bool:
-    """Say whether every column forgets where it was well within the length of a track.
-
-    The means of up to 64 pieces of each track give von Neumann's ratio times the number of pieces.
-    A random walk scores 4 to 6 on average, however long; a stationary signal scores more the
-    longer it is. The threshold is beyond about one walk in a thousand. Measurement noise raises the
-    score too, so it is taken again from neighbouring pieces' covariances, which noise leaves alone.
-    """
-    lengths, typical = typical_length(track)
-    if not (is_long := lengths >= typical).all():  # fragments would outvote the rest
-        centred, track = centred[is_long], np.unique(track[is_long], return_inverse=True)[1]
-    count = min(64, np.bincount(track).max())
-    means, sizes = group_means(centred, pieces(track, count))
-    means, owner = means[sizes > 0], np.flatnonzero(sizes) // count
-    near, far = (
-        ((means[lag:] - means[:-lag])[owner[lag:] == owner[:-lag]] ** 2).mean(axis=0)
-        for lag in (1, 2)
-    )
-    per_track, spread, error = np.bincount(owner), (means**2).mean(axis=0), len(means) ** -0.5
-    tracks = per_track.sum() ** 2 / (per_track @ per_track)
-    least = (9 + 36 / math.sqrt(tracks)) / (per_track.mean() - 1)
-    shared = spread - near / 2
-    is_blurred_walk = (shared > 5 * error * spread) & (far - near + error * near < least * shared)
-    return bool(((near > least * spread) & ~is_blurred_walk).all())
+    lengths = np.bincount(track)[track]
+    is_long = lengths >= (typical := np.median(lengths))
+    needed = min(4 * memory(centred[is_long], track[is_long]).max(), typical / 2)
+    return lengths >= max(needed, min(SHORTEST_TRACK, typical))
 
 
 def jumps_at_gaps(values: Array, track: Indices, run: Indices) -> bool:
@@ -76,32 +92,20 @@ def jumps_at_gaps(values: Array, track: Indices, run: Indices) -> bool:
     if not (follows := np.diff(track[is_long][firsts]) == 0).any():
         return False
     values = values[is_long]
-    halves = group_means(values, pieces(run, 2))[0]
-    within = ((halves[1::2] - halves[::2]) ** 2).mean(axis=0)
-    between = (np.diff(group_means(values, run)[0], axis=0)[follows] ** 2).mean(axis=0)
-    varying = values[:, within > 0]
+    within = 4 * (half_differences(values, run) ** 2).mean(axis=(0, 1))
+    between = (np.diff(group_means(values, run), axis=0)[follows] ** 2).mean(axis=0)
     # A smooth drift gives a ratio of 4, and a stationary signal about 1 / 2.
-    return bool((between > 6 * within).any()) and returns_to_a_mean(centre(varying, run), run)
+    return bool((between > 6 * within).any())
 
 
-def offset_covariances(centred: Array, track: Indices) -> tuple[Array, Array]:
-    """Estimate the covariance of each track's mean about its true offset, from its parts.
-
-    That covariance is `a / T - b / T^2` for a track of length T. Differences between its halves,
-    and between its quarters, give both terms. The second is also returned alone: where it is
-    large, tracks are short against the signal's memory, and twice as much may be missing.
-    """
-    count = track.max() + 1
-
-    def differences(parts: int) -> Array:
-        means = group_means(centred, pieces(track, parts))[0]
-        means = np.pad(means, ((0, count * parts - len(means)), (0, 0))).reshape(
-            count, -1, 2, centred.shape[1]
-        )
-        gaps = (means[:, :, 1] - means[:, :, 0]) / 2
-        return gaps.mT @ gaps / (parts // 2)
-
-    halves = differences(2)
-    # With few tracks the second term is too noisy to help, and could break positivity.
-    second = (2 * halves - differences(4)) / 3 if count >= BLOCKS else 0 * halves
-    return halves + second, second
+def trend(column: Array, track: Indices, frame: Indices, frames: float) -> Array:
+    """Return straight lines through the means of stretches of about so many frames."""
+    sizes = np.bincount(track)
+    counts = np.minimum(np.rint(sizes / frames).clip(2), sizes).astype(np.intp)
+    piece, first = pieces(track, counts), (counts.cumsum() - counts)[track]
+    times, means = group_means(np.c_[frame, column], piece).T
+    last = first + counts[track] - 1
+    left = np.maximum(np.minimum(piece - (frame < times[piece]), last - 1), first)
+    right = np.minimum(left + 1, last)
+    slopes = (means[right] - means[left]) / np.maximum(times[right] - times[left], 1)
+    return means[left] + slopes * (frame - times[left])

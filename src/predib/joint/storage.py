@@ -2,7 +2,6 @@
 
 import numpy as np
 import xarray as xr
-from scipy import sparse
 
 from predib.joint.discrete import DiscreteJoint
 from predib.joint.gaussian import GaussianJoint, Modes
@@ -42,7 +41,7 @@ def restore_gaussian(stored: xr.Dataset) -> GaussianJoint:
 
 
 def store_discrete(joint: DiscreteJoint) -> xr.Dataset:
-    table = joint.table.toarray() if sparse.issparse(joint.table) else joint.table
+    table = joint.table if isinstance(joint.table, np.ndarray) else joint.table.toarray()
     return xr.Dataset(
         {
             "table": quantity(("past", "future"), table, "p(past, future)"),

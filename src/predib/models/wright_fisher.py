@@ -102,8 +102,8 @@ class WrightFisher:
         p, q = selected * (1 - mu) + other * mu, other * (1 - mu) + selected * mu
         reach = math.ceil(math.sqrt(-size * math.log(CUT_OFF) / 2))  # Hoeffding's bound
         width = size + 1 if size <= MAX_UNCUT_SIZE else 2 * reach + 1
-        counts = (np.rint(p * size) - width // 2).clip(0, size + 1 - width).astype(np.int32)
-        counts = counts + np.arange(width, dtype=np.int32)
+        first = (np.rint(p * size) - width // 2).clip(0, size + 1 - width).astype(np.int32)
+        counts = first + np.arange(width, dtype=np.int32)
         log_factorial = special.gammaln(np.arange(size + 1) + 1)
         logs = special.xlogy(counts, p) + special.xlogy(size - counts, q)
         chances = special.softmax(logs - (log_factorial + log_factorial[::-1])[counts], axis=1)

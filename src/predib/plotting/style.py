@@ -48,7 +48,15 @@ STYLE: dict[Any, Any] = {
 
 
 class Sheet(Figure):
-    """A figure that saves to the same bytes every time."""
+    """A figure that saves to the same bytes every time, whatever Matplotlib's settings are."""
+
+    def draw(self, renderer: Any) -> None:
+        with mpl.rc_context(STYLE):  # ticks are made, and take their look, only now
+            super().draw(renderer)
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with mpl.rc_context(STYLE):
+            super().savefig(*arguments, **options)
 
     def save(self, path: str | Path) -> None:
         kind = Path(path).suffix.removeprefix(".").lower()

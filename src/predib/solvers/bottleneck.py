@@ -7,15 +7,16 @@ from predib.checks import as_nonnegative_list, require_number, require_whole
 from predib.errors import InputError
 from predib.joint.discrete import DiscreteJoint
 from predib.joint.gaussian import GaussianJoint
+from predib.joint.sample import SampleJoint
 from predib.labelled import known
-from predib.solvers import gaussian
+from predib.solvers import gaussian, sample
 from predib.solvers.discrete import soft
 
 TOLERANCE = 1e-5
 
 
 def bottleneck(
-    joint: GaussianJoint | DiscreteJoint,
+    joint: GaussianJoint | DiscreteJoint | SampleJoint,
     *,
     beta: ArrayLike | None = None,
     i_past: ArrayLike | None = None,
@@ -27,6 +28,7 @@ def bottleneck(
     Give the values of `beta`, or budgets `i_past` in bits, or neither for the whole curve.
     `clusters` limits the size of a discrete code, and `tolerance` is the change in the objective,
     in bits, that the discrete solver may ignore. Points come back in the order asked for.
+    For samples, `i_future` is scored on samples that the encoder was not learnt from.
     """
     if beta is not None and i_past is not None:
         raise InputError("give beta or i_past, not both")
@@ -35,6 +37,8 @@ def bottleneck(
     if budgets is not None:
         require_number("i_past", float(budgets.max()))
     clusters = _checked(joint, clusters, tolerance)
+    if isinstance(joint, SampleJoint):
+        return sample.solve(joint, betas, budgets, clusters)
     if isinstance(joint, GaussianJoint):
         return gaussian.solve(joint, betas, budgets)
     return soft.solve(joint, betas, budgets, clusters, tolerance)
@@ -54,6 +58,8 @@ def transitions(
     """
     require_number("up_to", up_to, above=1)
     clusters = _checked(joint, clusters, tolerance)
+    if isinstance(joint, SampleJoint):
+        raise InputError("samples cannot place transitions; bottleneck gives `codes` at each beta")
     if isinstance(joint, DiscreteJoint):
         return soft.transitions(joint, up_to, clusters, tolerance)
     betas = joint.critical_beta[joint.critical_beta <= up_to]
@@ -61,12 +67,14 @@ def transitions(
 
 
 def _checked(joint: object, clusters: int | None, tolerance: float) -> int | None:
-    if not isinstance(joint, GaussianJoint | DiscreteJoint):
+    if not isinstance(joint, GaussianJoint | DiscreteJoint | SampleJoint):
         raise InputError(
-            f"the joint is a {type(joint).__name__}; wrap a table in DiscreteJoint, or covariances "
-            "in GaussianJoint, or call a model's joint(lag=...)"
+            f"the joint is a {type(joint).__name__}; wrap a table in DiscreteJoint, covariances in "
+            "GaussianJoint or samples in SampleJoint, or call a model's or Tracks' joint(lag=...)"
         )
     require_number("tolerance", tolerance, at_least=1e-12)
     if clusters is not None and isinstance(joint, GaussianJoint):
-        raise InputError("clusters applies to a DiscreteJoint only; a Gaussian code is continuous")
+        raise InputError(
+            "clusters applies to a DiscreteJoint or samples only; a Gaussian code is continuous"
+        )
     return None if clusters is None else require_whole("clusters", clusters, 1)

@@ -5,23 +5,31 @@ import pandas as pd
 import xarray as xr
 from numpy.typing import ArrayLike
 
-from predib.checks import as_floats
+from predib.checks import as_floats, as_signal
 from predib.errors import InputError
 from predib.information import Array, mutual_information
 from predib.joint.discrete import DiscreteJoint
 from predib.joint.gaussian import GaussianJoint
-from predib.labelled import known, quantity
+from predib.joint.sample import SampleJoint
+from predib.labelled import as_label, known, quantity
+from predib.solvers import sample
 from predib.solvers.gaussian import transferred
 
 
-def evaluate(encoder: xr.DataArray | ArrayLike, joint: GaussianJoint | DiscreteJoint) -> xr.Dataset:
+def evaluate(
+    encoder: xr.DataArray | ArrayLike, joint: GaussianJoint | DiscreteJoint | SampleJoint
+) -> xr.Dataset:
     """Return `i_past` and `i_future` of an encoder with dimensions `past`, `code` and any others.
 
     A plain array is read as past by code, or point by past by code.
     """
-    encoder = _aligned(encoder, joint.past_labels)
+    encoder = _labelled(encoder)
+    if not isinstance(joint, SampleJoint):
+        encoder = _aligned(encoder, joint.past_labels)
     values = encoder.values
-    if isinstance(joint, GaussianJoint):
+    if isinstance(joint, SampleJoint):
+        i_past, i_future = sample.evaluate(encoder, joint)
+    elif isinstance(joint, GaussianJoint):
         i_past, i_future = transferred(joint.modes, values)
     else:
         if (values < 0).any() or not np.allclose(values.sum(axis=-1), 1, rtol=0, atol=1e-6):
@@ -33,8 +41,38 @@ def evaluate(encoder: xr.DataArray | ArrayLike, joint: GaussianJoint | DiscreteJ
     return xr.Dataset(known(rest.dims, i_past=i_past, i_future=i_future), coords=rest.coords)
 
 
-def tiling(encoder: xr.DataArray, joint: DiscreteJoint) -> xr.Dataset:
-    """Return what each code says about past and future, beside `evaluate`. Unused codes get 0."""
+def encode(encoder: xr.DataArray | ArrayLike, past: ArrayLike) -> xr.DataArray:
+    """Apply an encoder to new samples of the past, a row each.
+
+    Returns
+    -------
+    By `sample` and `code`: p(code | sample) if the code is discrete, or else the code's value
+    before its unit noise is added. A sample with a missing value gets NaN.
+
+    Examples
+    --------
+    >>> x, noise = np.random.default_rng(0).standard_normal((2, 10_000))
+    >>> curve = predib.bottleneck(predib.SampleJoint(x, x**2 + noise), beta=50, clusters=2)
+    >>> low, left, right = predib.encode(curve.encoder[0], [0, -2, 2]).argmax("code").values
+    >>> bool(left == right != low)
+    True
+    """
+    encoder, past = _labelled(encoder), as_signal("past", past)
+    is_whole = np.isfinite(past).all(axis=1, keepdims=True)
+    codes = np.where(is_whole, sample.encoded(encoder, np.where(is_whole, past, 0)), np.nan)
+    rest = encoder.isel(past=0, drop=True)
+    return xr.DataArray(codes, rest.coords, (*rest.dims[:-1], "sample", "code"))
+
+
+def tiling(encoder: xr.DataArray, joint: DiscreteJoint | SampleJoint) -> xr.Dataset:
+    """Return what each code says about past and future, beside `evaluate`. Unused codes get 0.
+
+    For samples, the states are cells, which lie at `past_place` and `future_place`.
+    """
+    encoder = _labelled(encoder)
+    if isinstance(joint, SampleJoint):
+        of_cells, table, places = sample.as_table(encoder, joint)
+        return tiling(of_cells, table).assign(places).assign(evaluate(encoder, joint))
     encoder = _aligned(encoder, joint.past_labels)
     with_past = encoder.values.mT * joint.prior
     weights = with_past.sum(axis=-1, keepdims=True)
@@ -60,28 +98,38 @@ def _discrete(encoder: Array, joint: DiscreteJoint) -> tuple[float, float]:
     )
 
 
-def _aligned(encoder: xr.DataArray | ArrayLike, labels: np.ndarray) -> xr.DataArray:
-    """Return the encoder with `past` and `code` last, and its pasts in the joint's order."""
+def _labelled(encoder: xr.DataArray | ArrayLike) -> xr.DataArray:
+    """Return the encoder with `past` and `code` last."""
     if not isinstance(encoder, xr.DataArray):
         values = as_floats("the encoder", encoder)
         if values.ndim not in (2, 3):
             raise InputError(f"the encoder has shape {values.shape}, but must be past by code")
         encoder = xr.DataArray(values, dims=("point", "past", "code")[-values.ndim :])
-    encoder = encoder.transpose(..., "past", "code")
+    if not np.isfinite(encoder.values).all():
+        raise InputError("the encoder holds NaN or infinity; use a finite beta or a budget")
+    return encoder.transpose(..., "past", "code")
+
+
+def _aligned(encoder: xr.DataArray, labels: np.ndarray) -> xr.DataArray:
+    """Return the encoder with its pasts in the joint's order."""
+    if "features" in encoder.attrs:
+        raise InputError("this encoder was learnt from samples, and applies to a SampleJoint only")
     if encoder.sizes["past"] != len(labels):
         raise InputError(
             f"the encoder is for {encoder.sizes['past']} pasts, but the joint has {len(labels)}"
         )
-    if not np.isfinite(encoder.values).all():
-        raise InputError("the encoder holds NaN or infinity; use a finite beta or a budget")
-    own, wanted, numbered = encoder["past"].to_index(), pd.Index(labels), pd.RangeIndex(len(labels))
-    # Where either side has no labels of its own, position is all there is to go by.
-    can_match = own.is_unique and wanted.isin(own).all()
-    if own.equals(wanted) or (not can_match and (own.equals(numbered) or wanted.equals(numbered))):
+    if "past" not in encoder.coords or np.array_equal(encoder["past"], labels):
         return encoder
-    if not can_match:
-        raise InputError(
-            "the encoder and the joint label their pasts differently; "
-            "pass encoder.values to match them by position"
-        )
-    return encoder.isel(past=own.get_indexer(wanted))
+    # As text, a label is the same before and after it is saved.
+    own, wanted = (pd.Index([*map(as_label, each)]) for each in (encoder["past"].values, labels))
+    if own.is_unique and wanted.isin(own).all():
+        return encoder.isel(past=own.get_indexer(wanted))
+    # States numbered from 0 may have no labels of their own, unless the others are numbered too.
+    numbered = pd.Index([*map(str, range(len(labels)))])
+    is_whole = [each.str.fullmatch(r"-?\d+").all() for each in (own, wanted)]
+    if (own.equals(numbered) or wanted.equals(numbered)) and not all(is_whole):
+        return encoder
+    raise InputError(
+        "the encoder and the joint label their pasts differently; "
+        "pass encoder.values to match them by position"
+    )

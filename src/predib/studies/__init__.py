@@ -1,1 +1,1 @@
-"""The analyses of recorded data: one file for each kind of study."""
+"""Analyses of recordings. Each kind has a folder: its options, its analysis and its figure."""

@@ -3,19 +3,15 @@
 import numpy as np
 import pandas as pd
 import xarray as xr
-from scipy import sparse
 
 from predib.information import Array, Indices, Matrix, entropy, mutual_information
 from predib.joint.discrete import DiscreteJoint
 from predib.labelled import known, quantity
+from predib.recordings.counts import count_pairs
 from predib.solvers.discrete.hard import agglomerate, partition
 
 LISTED = 12
 SHUFFLES = 20
-
-
-def count_pairs(rows: Indices, columns: Indices, weights: Array | None = None) -> Matrix:
-    return sparse.csr_array((np.ones(len(rows)) if weights is None else weights, (rows, columns)))
 
 
 def cluster(counts: Matrix, clusters: int) -> tuple[Indices, Matrix]:

@@ -137,5 +137,5 @@ class _BudgetResponse:
             mean = (encoder * shortfall).sum(axis=0)
             variance = (encoder * (shortfall - mean) ** 2).sum(axis=0) @ self.prior
             newton = log_beta - excess / (self.beta**2 * variance + 1e-100)
-            log_beta = newton if low < newton < high else (low + high) / 2
+            log_beta = float(newton) if low < newton < high else (low + high) / 2
         return encoder, -float((encoder * fit).sum(axis=0) @ self.prior)

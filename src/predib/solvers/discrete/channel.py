@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from predib.information import Array, Matrix
+from predib.information import Array, Sparse
 
 # Above this share of filled cells, dense products are the faster.
 DENSE_SHARE = 0.1
@@ -12,7 +12,7 @@ ROWS_PER_BLOCK = 192
 class Channel:
     """A sparse matrix, kept as dense blocks if its cells fill a band, as a slow chain's do."""
 
-    def __init__(self, matrix: Matrix) -> None:
+    def __init__(self, matrix: Sparse) -> None:
         self.pasts, self.futures = matrix.shape
         firsts = np.minimum.reduceat(matrix.indices, matrix.indptr[:-1])
         lasts = np.maximum.reduceat(matrix.indices, matrix.indptr[:-1])

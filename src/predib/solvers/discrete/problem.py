@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from predib.checks import require_within
-from predib.information import Array, Indices, Matrix, xlogx
+from predib.information import Array, Indices, xlogx
 from predib.joint.discrete import DiscreteJoint
 from predib.solvers.discrete.channel import Channel
 
@@ -51,7 +51,7 @@ class Problem:
         self.state_of: Indices
         self.state_of, firsts = _equal_rows(channel) if pool else (every, every)
         self.prior: Array = np.bincount(self.state_of, joint.prior[self.occurring])
-        self.sparse_channel: Matrix = channel[firsts]  # p(future | past)
+        self.sparse_channel: Sparse = channel[firsts]  # p(future | past)
         self.channel = Channel(self.sparse_channel)
         self.marginal = self.channel.forward(self.prior)
         self.future_entropy = float(-xlogx(self.marginal).sum())
@@ -120,7 +120,7 @@ def overlaps(table: Array) -> Array:
     return roots @ roots.T
 
 
-def _equal_rows(channel: Matrix) -> tuple[Indices, Indices]:
+def _equal_rows(channel: Sparse) -> tuple[Indices, Indices]:
     """Return each row's group and each group's first row, with groups in the order of the rows."""
     # Rows are equal to rounding exactly when three random projections of them are.
     projections = channel @ np.random.default_rng(0).standard_normal((channel.shape[1], 3))

@@ -9,13 +9,13 @@ import math
 import numpy as np
 
 from predib.compiled import compiled
-from predib.information import Array, Indices, Matrix
+from predib.information import Array, Indices, Sparse
 
 MAX_SWEEPS = 200
 
 
 def refine(
-    channel: Matrix,
+    channel: Sparse,
     prior: Array,
     labels: Indices,
     clusters: int,

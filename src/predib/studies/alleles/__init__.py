@@ -1,0 +1,1 @@
+"""Allele frequencies in evolving populations."""

@@ -1,0 +1,1 @@
+"""Tests. This file keeps another package of the same name from hiding them."""
