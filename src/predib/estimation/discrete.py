@@ -76,6 +76,12 @@ def table_information(counts: Matrix, seed: int = 0) -> tuple[Estimate, float]:
     return _estimate(found, null, 10**6), found.raw / LN2
 
 
+def pointwise(first: Indices, second: Indices) -> Array:
+    """Return each pair's term in the raw information, in nats."""
+    together, *alone = (np.bincount(each)[each] for each in (paired(first, second), first, second))
+    return np.log(len(first) * together / alone[0] / alone[1])
+
+
 def shift_null(first: Indices, second: Indices) -> Null:
     """Return the statistic on series slid far apart, which keeps each one's own memory."""
     _require_enough(len(first), MIN_SERIES, None, SPARSEST_SERIES)

@@ -9,8 +9,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import special
 
-from predib.estimation import linear, mixture, views
+from predib.estimation import discrete, linear, mixture, views
 from predib.estimation.blocks import Blocks
+from predib.estimation.cells import cell_centres, cell_count, nearest
+from predib.estimation.counting import of_series
+from predib.estimation.offsets import centre
 from predib.estimation.scores import normal_scores
 from predib.information import Array
 
@@ -19,6 +22,7 @@ MOST_COLUMNS = 10  # of both sides together, for a mixture
 MOST_GROUPED = 128
 # In nats, about 0.004 bits: a smaller departure from a Gaussian is not looked into.
 NEGLIGIBLE = 0.003
+COUNTED_TWICE = 0.05  # a linear part this far above a model of the same columns is not trusted
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Excess:
     is_lower_limit: bool = False
     is_modelled: bool = False
     noise: float = 0.0  # variance that the blocks do not show
+    surplus: float = 0.0  # how much more of the linear part may be counted twice
 
     def __add__(self, other: Excess) -> Excess:
         return Excess(
@@ -40,6 +45,7 @@ class Excess:
             self.is_lower_limit or other.is_lower_limit,
             self.is_modelled or other.is_modelled,
             self.noise + other.noise,
+            self.surplus + other.surplus,
         )
 
 
@@ -51,7 +57,11 @@ def excess(past: Array, future: Array, fit: linear.Linear) -> Excess:
         groups = views.independent_groups(past, future, blocks.of_rows % 2 == 0)
         if groups and sum(map(len, groups[0])) < past.shape[1] + future.shape[1]:
             parts = (_of_all(past[:, rows], future[:, columns], blocks) for rows, columns in groups)
-            found.append(sum(parts, Excess()))
+            apart = sum(parts, Excess())
+            if found[0].value < -COUNTED_TWICE:  # then what the groups leave out may be no more
+                within = (linear.pointwise(past[:, x], future[:, y]).mean() for x, y in groups)
+                apart = replace(apart, value=apart.value + min(sum(within) - fit.value, 0))
+            found.append(apart)
     return _best(found)
 
 
@@ -92,8 +102,33 @@ def _of_many(past: Array, future: Array, blocks: Blocks, fit: linear.Linear) -> 
                 np.hstack([x, x_radii[:, 1:]]), np.hstack([y, y_radii[:, 1:]]), blocks, counted
             )
             # Where the linear part counts twice, a view of the radii alone cannot know it.
-            best = _best([alone if alone.value < -0.05 else best, together])
-    return replace(best, is_lower_limit=best.value > 0)
+            best = _best([alone if alone.value < -COUNTED_TWICE else best, together])
+        if alone.is_modelled and np.count_nonzero(fit.predictable) > x.shape[1]:
+            seen = best.value + counted.mean()
+            best = _of_states(past, future, blocks, fit, seen) or replace(
+                best, surplus=max(fit.value - counted.mean(), 0) * (best.value < -COUNTED_TWICE)
+            )
+    return replace(best, is_lower_limit=best.is_lower_limit or best.value > 0)
+
+
+def _of_states(
+    past: Array, future: Array, blocks: Blocks, fit: linear.Linear, seen: float
+) -> Excess | None:
+    """Count the information between cells of the modes, if that leaves little that is linear.
+
+    Then many modes all tell of one state. `seen` is what a view of the first few has shown.
+    """
+    count, cells, rests = np.count_nonzero(fit.predictable), [], []
+    for values, directions in (past, fit.past_directions), (future, fit.future_directions):
+        modes = values @ directions[:, :count]
+        points = modes * fit.correlations[:count]
+        cells.append(nearest(points, cell_centres(points, cell_count(len(modes)))))
+        rests.append(centre(modes, cells[-1]))
+    counted = of_series(cells[0], cells[1]).value
+    if linear.linear_information(rests[0], rests[1], blocks).value > 0.1 * counted:
+        return None
+    influence = blocks.influence(discrete.pointwise(cells[0], cells[1])) - fit.influence
+    return Excess(max(counted, seen) - fit.value, influence, is_lower_limit=True, is_modelled=True)
 
 
 def _of_few(past: Array, future: Array, blocks: Blocks, counted: Array) -> Excess:

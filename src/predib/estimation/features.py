@@ -9,16 +9,16 @@ from typing import Self
 
 import numpy as np
 from scipy import special
-from scipy.cluster.vq import vq
 
 from predib.errors import InputError
 from predib.estimation import views
+from predib.estimation.cells import cell_centres, nearest
 from predib.estimation.linear import Linear, whitener
 from predib.estimation.scores import seam_of, unwrapped
 from predib.information import Array, Indices
 
 KNOTS = special.ndtr(np.linspace(-4, 4, 41))
-LEARNT_ROWS, MEANS_STEPS = 20_000, 10
+LEARNT_ROWS = 20_000
 
 
 @dataclass(frozen=True)
@@ -56,27 +56,15 @@ class Features:
         return np.array([np.interp(unwrapped(x, seam), *knots) for x, seam, knots in columns]).T
 
     def cells(self, values: Array) -> Indices:
-        return _nearest(self._features(values), np.array(self.centres))
+        return nearest(self._features(values), np.array(self.centres))
 
     def with_cells(self, values: Array, axes: Array, by_radius: bool, count: int) -> Self:
-        """Return these features with cells: even shares of one feature, or k-means of several."""
         values = values[:: 1 + len(values) // LEARNT_ROWS]
         whitening = whitener(np.atleast_2d(np.cov(self.scores(values).T)))
         chosen = replace(
             self, axes=axes.tolist(), whitening=whitening.tolist() if by_radius else []
         )
-        points = chosen._features(values)
-        if points.shape[1] == 1:
-            centres = np.quantile(points, (np.arange(count) + 0.5) / count, axis=0, method="lower")
-            centres = np.unique(np.r_[centres, [points.min(axis=0), points.max(axis=0)]], axis=0)
-        else:
-            distinct = np.unique(points, axis=0)
-            centres = np.random.default_rng(0).permutation(distinct)[:count]
-            for _ in range(MEANS_STEPS):
-                cell = np.unique(_nearest(points, centres), return_inverse=True)[1]
-                centres = np.array([np.bincount(cell, x) / np.bincount(cell) for x in points.T]).T
-        used = np.unique(_nearest(points, centres))
-        return replace(chosen, centres=centres[used].tolist())
+        return replace(chosen, centres=cell_centres(chosen._features(values), count).tolist())
 
     def _features(self, values: Array) -> Array:
         scores = self.scores(values)
@@ -109,9 +97,3 @@ def telling_axes(past: Array, future: Array, fit: Linear) -> list[tuple[Array, b
         tied = np.concatenate([group[at] for group in groups] or [np.arange(features.shape[1])])
         chosen.append((own[:, tied[tied < own.shape[1]]], bool((tied == own.shape[1]).any())))
     return chosen
-
-
-def _nearest(points: Array, centres: Array) -> Indices:
-    if centres.shape[1] == 1:  # in rising order
-        return np.searchsorted((centres[1:, 0] + centres[:-1, 0]) / 2, points[:, 0])
-    return vq(points, centres, check_finite=False)[0].astype(np.intp)

@@ -168,7 +168,7 @@ class SampleJoint:
             if more.is_lower_limit
             else found.value + np.hypot(found.high - found.value, more.doubt / LN2)
         )
-        return Estimate(max(found.value, 0), max(found.low, 0), high)
+        return Estimate(max(found.value, 0), max(found.low - more.surplus / LN2, 0), high)
 
     def _counted(self) -> Estimate | None:
         """Return the information between states, if both sides have few enough to count."""
@@ -183,10 +183,7 @@ class SampleJoint:
             return None
         found = discrete.series_information(past, future)[0]
         if self.blocks.units < len(self.blocks) - 1:  # tracks may differ by more than blocks do
-            pairs = discrete.paired(past, future)
-            terms = np.log2(
-                np.bincount(pairs)[pairs] / np.bincount(past)[past] / np.bincount(future)[future]
-            )
+            terms = discrete.pointwise(past, future) / LN2
             wide = symmetric(
                 found.value, self.blocks.variance(self.blocks.influence(terms)), self.blocks.units
             )

@@ -12,6 +12,7 @@ import xarray as xr
 from scipy import special
 
 from predib.errors import InputError
+from predib.estimation.cells import cell_count
 from predib.estimation.features import Features, telling_axes
 from predib.estimation.linear import Linear, linear_information
 from predib.estimation.offsets import group_means
@@ -23,8 +24,6 @@ from predib.labelled import known, quantity
 from predib.solvers import gaussian
 from predib.solvers.discrete import soft
 
-# With this many samples to a pair of cells, what cells blur and what they overfit are both small.
-SAMPLES_PER_PAIR, MOST_CELLS = 4, 64
 MOST_ROWS = 200_000
 TOLERANCE = 1e-3  # in bits; sampling error is larger
 LEVELS = 8  # of a continuous code, in its tiling
@@ -42,7 +41,7 @@ class Cells:
     def of(cls, joint: SampleJoint, past: Features | None = None) -> Self:
         rows, blocks = joint.blocks.thinned(MOST_ROWS)
         sides = joint.past[rows], joint.future[rows]
-        count = int(min(np.sqrt(len(sides[0]) / SAMPLES_PER_PAIR), MOST_CELLS))
+        count = cell_count(len(sides[0]))
         own, future = (
             Features.of(side).with_cells(side, *axes, count)
             for side, axes in zip(sides, telling_axes(*joint.scores, joint.linear), strict=True)

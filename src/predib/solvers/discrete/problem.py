@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from predib.checks import require_within
-from predib.information import Array, Indices, xlogx
+from predib.information import Array, Indices, Sparse, xlogx
 from predib.joint.discrete import DiscreteJoint
 from predib.solvers.discrete.channel import Channel
 
