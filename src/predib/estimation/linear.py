@@ -87,10 +87,11 @@ def linear_information(past: Array, future: Array, blocks: Blocks) -> Linear:
     """Return the estimate, with a jackknife over the blocks for its bias and variance."""
     size, shares = past.shape[1], blocks.sizes / blocks.edges[-1]
     centre = np.r_[past[:1000].mean(axis=0), future[:1000].mean(axis=0)]  # so no digits cancel
-    sums = []
+    sums, room = [], np.ones((len(centre) + 1, blocks.sizes.max()))
     for rows in blocks.slices:
-        both = np.vstack([past[rows].T, future[rows].T, np.ones(rows.stop - rows.start)])
-        both[:-1] -= centre[:, None]
+        both = room[:, : rows.stop - rows.start]
+        np.subtract(past[rows].T, centre[:size, None], out=both[:size])
+        np.subtract(future[rows].T, centre[size:, None], out=both[size:-1])
         sums.append(both @ both.T)
     total = np.sum(sums, axis=0)
     whole = _covariance(total)

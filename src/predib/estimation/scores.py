@@ -1,5 +1,7 @@
 """Normal scores: each column bent to a normal distribution, which leaves its information alone."""
 
+from functools import lru_cache
+
 import numpy as np
 from scipy import special
 
@@ -27,6 +29,7 @@ def normal_scores(values: Array, seed: int = 0) -> Array:
     return scores
 
 
+@lru_cache(2)
 def quantiles(count: int) -> Array:
     return special.ndtri((np.arange(count) + 0.5) / count)
 

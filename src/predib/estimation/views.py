@@ -51,13 +51,16 @@ def telling_directions(
     radius is that of what the past does not predict, so that a Gaussian's two radii are
     independent.
     """
-    x, y = past @ linear.past_directions, future @ linear.future_directions
-    x, y = x - x.mean(axis=0), y - y.mean(axis=0)
+    precision = np.float32 if past.shape[1] > MOST_SEARCHED else np.float64  # for speed
+    x = past.astype(precision) @ linear.past_directions.astype(precision)
+    y = future.astype(precision) @ linear.future_directions.astype(precision)
+    x -= x.mean(axis=0)
+    y -= y.mean(axis=0)
     paired = len(linear.correlations)
     found: tuple[list[Array], list[Array]] = [], []
     surprise = y.copy()
-    surprise[:, :paired] -= x[:, :paired] * linear.correlations
-    surprise[:, :paired] /= np.sqrt(1 - linear.correlations**2)
+    surprise[:, :paired] -= x[:, :paired] * linear.correlations.astype(precision)
+    surprise[:, :paired] /= np.sqrt(1 - linear.correlations**2).astype(precision)
     if max(x.shape[1], y.shape[1]) <= MOST_SEARCHED:
         for side, (first, second) in enumerate([(x, y), (y, x)]):
             squared, predicted = _refined(first, second, *_by_squares(first, second))
@@ -67,8 +70,9 @@ def telling_directions(
     views, radii = [], []
     for values, rest, own in zip((x, y), (x, surprise), found, strict=True):
         axes = _distinct([*own, *np.eye(values.shape[1])[:modes]], values.shape[1])
-        views.append(values @ axes)
-        whole = (rest**2).sum(axis=1)
+        axes = axes.astype(precision)
+        views.append((values @ axes).astype(float))
+        whole = np.einsum("ij,ij->i", rest, rest).astype(float)
         radii.append(
             normal_scores(np.column_stack([whole, whole - ((rest @ axes) ** 2).sum(axis=1)]))
         )

@@ -69,14 +69,15 @@ def readings_of(motions: list[Wandering], signal: str) -> list[list[Wandering]]:
 
 def allan_variances(values: Array, track: Indices, frame: Indices) -> Allan:
     """Halve each track again and again, and pool the differences between halves by octave."""
-    sums = np.vstack([np.zeros(values.shape[1]), (values - values[0]).cumsum(axis=0)])
+    sums = np.zeros((len(values) + 1, values.shape[1]), order="F")
+    np.subtract(values, values[0], out=sums[1:]).cumsum(axis=0, out=sums[1:])
     times = np.r_[0, frame.cumsum()]
     edges = np.r_[0, np.flatnonzero(np.diff(track)) + 1, len(track)]
     starts, stops = edges[:-1], edges[1:]
     totals = np.zeros((64, 3 + 2 * values.shape[1]))
     while (is_long := stops - starts > 1).any():
         # Past this many, more stretches of one length add nothing to the evidence.
-        every = 1 + is_long.sum() // (4 * MOST_FREEDOM)
+        every = 1 + is_long.sum() // (2 * MOST_FREEDOM)
         starts, stops = starts[is_long][::every], stops[is_long][::every]
         middles = (starts + stops) // 2
         left, right = middles - starts, stops - middles

@@ -16,6 +16,7 @@ from predib.formats.text import read_text
 from predib.formats.workbook import sheet_as_text
 
 MAX_ROWS = 50_000_000
+PLAIN_ENDINGS = (".csv", ".tsv", ".txt")
 
 
 def as_path(source: Any) -> Path | None:
@@ -87,7 +88,9 @@ class Grid:
                 dtype="string",
             )
             self._decimal = self._decimal or self._mark_of(sample)
-            self._cells = delimited.parse(self._text, layout, self._decimal or ".")
+            is_plain = path.suffix.lower() in PLAIN_ENDINGS and text.isascii() and '"' not in text
+            saved = path if is_plain and len(text) == path.stat().st_size else None
+            self._cells = delimited.parse(self._text, layout, self._decimal or ".", path=saved)
         except InputError as error:
             raise InputError(
                 f"{self.name}{', ' if str(error).startswith('line') else ': '}{error}"

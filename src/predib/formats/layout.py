@@ -7,7 +7,7 @@ import csv
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from predib.errors import InputError
 from predib.formats.cells import MISSING, is_quantity
@@ -39,8 +39,8 @@ def on_single_lines(text: str) -> str:
 
 def find_layout(text: str, separator: str | None, header: int | None) -> Layout:
     head = dict(enumerate(text[: text.find("\n", SAMPLE_CHARACTERS) + 1 or None].split("\n")))
-    top = {at: line for at, line in head.items() if _is_filled(line) and at >= (header or 1) - 1}
-    top = dict([*top.items()][:SAMPLE_LINES])
+    filled = (item for item in head.items() if _is_filled(item[1]) and item[0] >= (header or 1) - 1)
+    top = dict(islice(filled, SAMPLE_LINES))
     if not (body := [*filter(_is_filled, _spread(text))] or [*top.values()]):
         raise InputError("it holds no rows")
     named = re.match(r'"?sep=(.)', text)

@@ -36,5 +36,6 @@ def read_text(path: Path, most_lines: float = math.inf) -> str:
 
 def tidy(text: str) -> str:
     """Return text in which what looks the same is the same: line ends, spaces and accents."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    return unicodedata.normalize("NFC", text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text.replace("\xa0", " "))

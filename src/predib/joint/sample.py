@@ -115,6 +115,10 @@ class SampleJoint:
     @cached_property
     def gaussian(self) -> Estimate:
         """The information, with its interval, of a Gaussian with the samples' own covariance."""
+        rows = slice(None, None, len(self.past) // FEWEST_SAMPLES)
+        pairs = zip((self.past, self.future), self.scores, strict=True)
+        if all(np.allclose(_standard(own[rows]), _standard(bent[rows]), 0) for own, bent in pairs):
+            return self.linear.estimate  # every column was normal already
         return linear_information(self.past, self.future, self.blocks).estimate
 
     @cached_property
@@ -191,3 +195,7 @@ class SampleJoint:
                 found.value, max(min(found.low, wide.low), 0), max(found.high, wide.high)
             )
         return found
+
+
+def _standard(values: Array) -> Array:
+    return (values - values.mean(axis=0)) / (values.std(axis=0) + 1e-300)

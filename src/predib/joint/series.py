@@ -18,7 +18,7 @@ from predib.information import Array, Indices
 from predib.joint.sample import FEWEST_SAMPLES, MAX_COORDINATES, SampleJoint
 
 # Windows overlap, so past this many numbers little is lost by skipping some.
-MOST_NUMBERS = 25_000_000
+MOST_NUMBERS = 2_000_000
 TRACK_FRAMES = 2**36  # more than any track has, and any lag
 
 
@@ -89,6 +89,8 @@ class Series:
     def pairs(self, shift: int) -> tuple[Indices, Indices]:
         """Return the rows of all samples of one track that are so many frames apart."""
         slots = self._slots
+        if self._is_unbroken and not self.track[-1]:
+            return np.arange(len(slots) - shift), np.arange(shift, len(slots))
         if self._is_unbroken:
             first = np.flatnonzero(self.track[shift:] == self.track[: max(len(slots) - shift, 0)])
             return first, first + shift
@@ -108,8 +110,9 @@ class Series:
         if window > 1 or delays.any():
             is_whole = self._starts(window)[first] & self._starts(window + delays.max())[second]
             first, second = first[is_whole], second[is_whole]
-        every = max(min(math.ceil(len(first) * size / MOST_NUMBERS), len(first) // (50 * size)), 1)
-        first, second = first[::every], second[::every]
+        if (every := min(len(first) * size / MOST_NUMBERS, 0.618 * window)) > 1:
+            kept = np.arange(0, len(first) - 1, every).astype(np.intp)  # in step with no period
+            first, second = first[kept], second[kept]
 
         def sides(values: Array) -> tuple[Array, Array]:
             return _windows(values, first, window, 0 * delays), _windows(
@@ -144,7 +147,7 @@ def motions_of(values: Array, track: Indices, frame: Indices) -> tuple[list[Wand
     run = np.r_[0, ((np.diff(track) != 0) | (np.diff(frame) != 1)).cumsum()]
 
     def within(groups: Indices) -> list[Wandering]:
-        centred = offsets.centre(values, groups)
+        centred = offsets.centre(values, groups) if groups[-1] else values
         if groups[-1] and len(groups) > 100 * groups[-1]:  # so that fast tracks outvote no others
             steps = np.abs(np.diff(centred, axis=0, prepend=centred[:1]))
             steps[1:][np.diff(groups) != 0] = 0
@@ -164,6 +167,8 @@ def _renumbered(track: Indices) -> Indices:
 
 def _windows(values: Array, starts: Indices, width: int, delays: Indices) -> Array:
     """Return a row for each start: the columns of its first sample, then of its second, and on."""
+    if width == 1 and not delays.any() and len(starts) and starts[-1] - starts[0] < len(starts):
+        return values[starts[0] : starts[-1] + 1]
     windows = np.empty((width, values.shape[1], len(starts)))
     for age in range(width):
         rows = starts + age, starts + age + 1

@@ -189,6 +189,8 @@ def in_order(track: Indices, times: Array | None, account: Account) -> Indices |
 
 def _frames(track: Indices, times: Array | None, is_counter: bool) -> tuple[Indices, float]:
     within = np.diff(track) == 0
+    if times is not None and len(track) > 1 and within.all() and (np.diff(times) == 1).all():
+        return np.arange(len(track)), 1.0
     steps, step = np.ones(len(track), np.intp), 1.0
     if times is not None and len(track):
         intervals = np.diff(times)[within]

@@ -174,7 +174,7 @@ def _bits(counts: Array) -> Array:
 
 def _gaussian(past: Array, directions: Array, predictable: Array) -> GaussianJoint:
     """Return a Gaussian whose past is as these samples', and whose future is its modes'."""
-    covariance = np.atleast_2d(np.cov(past.T, bias=True))
+    covariance = np.atleast_2d(np.cov(past[:: 1 + len(past) // MOST_ROWS].T, bias=True))
     if not directions.size:
         raise InputError("the past is constant and holds 0 bits; there is nothing to remember")
     modes = Modes(directions, covariance @ directions, predictable, np.log1p(-predictable))

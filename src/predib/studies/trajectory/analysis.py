@@ -158,6 +158,8 @@ def _by_window(series: Series, lag: int, options: Options, record: Record) -> di
         except InputError as error:  # too few windows, or a past so long that it fixes the future
             record.note(f"Windows from {window} on are left out: {error}.")
             break
+        if not options.windows and _has_settled(series, lag, found, max(usual)):
+            break
     if len(found) < 2:
         return {}
     best = max(found.values(), key=lambda each: each.value)
@@ -172,6 +174,17 @@ def _by_window(series: Series, lag: int, options: Options, record: Record) -> di
         f"window_{name}": quantity("window", each, f"at lag {lag}: {name}", "bits")
         for name, each in values
     }
+
+
+def _has_settled(series: Series, lag: int, found: dict[int, Estimate], longest: int) -> bool:
+    """Say whether two doublings gained nothing, and the longest window holds no linear echo."""
+    if (window := max(found)) != 4 or found[4].value > found[1].value / SATURATED + 0.01:
+        return False
+    try:
+        near, far = (series.joint(lag, each).linear.estimate for each in (window, longest))
+    except InputError:
+        return False
+    return far.low <= near.high
 
 
 def _listed(items: Any) -> str:

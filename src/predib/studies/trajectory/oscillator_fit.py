@@ -101,7 +101,7 @@ def _squared_changes(signal: Array, pairs: Pairs) -> tuple[Indices, Array, Array
 
 def _start(lags: Indices, changes: Array, weights: Array) -> Array:
     """Return the best point of a grid over damping and the time that the motion takes."""
-    zetas, times = np.meshgrid(np.geomspace(0.03, 30, 16), np.geomspace(0.3, lags[-1], 40))
+    zetas, times = np.meshgrid(np.geomspace(0.03, 30, 8), np.geomspace(0.3, lags[-1], 40))
     relaxations = times / (2 * zetas * (1 + 2 * zetas))
     shapes = 2 * (1 - transition(zetas[..., None], lags / relaxations[..., None])[0][..., 0, 0])
     noises = (changes[0] - shapes[..., :1]).clip(0)
