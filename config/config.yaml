@@ -28,6 +28,14 @@ oscillator: # time is in relaxation times
     points: 256 # along each side of the maps (ours)
     nodes: 48 # of the quadrature along each side (ours)
 
+compromise: # an extension: one code for a whole family (all ours)
+  budgets: [0.25, 0.5, 1, 1.5, 2, 3] # mean bits, over the oscillators that Q integrates over
+  nodes: 10 # of the quadrature along each side
+  size: 50 # of the populations, which are the atlas's smallest
+  n_mu: [0.1, 1, 10]
+  n_s: [0, 3, 10]
+  population_budgets: [0.1, 0.2, 0.35, 0.5]
+
 langevin:
   observe: velocity # velocity, position or both: what the windows hold (reading)
   alpha: 0.5 # exponent of the memory, between 0 and 1 (ours)

@@ -13,7 +13,7 @@ import xarray as xr
 import yaml
 
 from predib.netcdf import load
-from predib.studies.study import summary
+from predib.studies.record import summary
 from scripts.page import Card, Page
 
 TEMPLATES = Path(__file__).parent.parent / "workflow/report"

@@ -12,6 +12,7 @@ from snakemake.utils import update_config
 from predib.errors import InputError
 from predib.options import Options, Refusal
 from scripts.cell_decisions.settings import Settings as CellDecisions
+from scripts.compromise.settings import Settings as Compromise
 from scripts.gene_noise.settings import Settings as GeneNoise
 from scripts.langevin.settings import Settings as Langevin
 from scripts.language.settings import Settings as Language
@@ -50,6 +51,7 @@ class Report(Options):
 
 class Config(Options):
     oscillator: Oscillator
+    compromise: Compromise
     langevin: Langevin
     wright_fisher: WrightFisher
     gene_noise: GeneNoise
@@ -84,8 +86,9 @@ def load(overlay: dict[str, Any], files: Sequence[str | Path] = ()) -> Config:
             _require_unambiguous(yaml.compose(Path(file).read_bytes(), yaml.CSafeLoader), file)
         config = Config.checked(merged)
         for name, study in config.studies.items():
+            _ = study.entries  # reads any sample sheet, whose faults are the config's
             for key, path in study.files.items():
-                if not Path(path).exists():
+                if not Path(path).exists() and not (key == "path" and study.entries):
                     raise InputError(
                         f"studies.{name}.{key} is {path!r}, but should be a file, "
                         "from the working folder"

@@ -73,3 +73,17 @@ def late_encoders_transfer_best(oscillator_q_lags: Dataset) -> Outcome:
     late, early = (q.where(side).max(["zeta", "lag"]) for side in (q.lag > 3, q.lag < 1))
     ratio = late / early
     return Outcome([ratio > 0.99, ratio > 1.01], f"late over early is {by_budget(ratio)}")
+
+
+@claim(
+    "Section 3",
+    "compromise",
+    "A compromise between position and velocity is a good general predictor.",
+    "At every budget, the best code for the whole family lies 10 to 80 degrees from position, and "
+    "predicts over 1% more than position alone or velocity alone.",
+)
+def the_best_compromise_blends_position_and_velocity(compromise_oscillators: Dataset) -> Outcome:
+    angle = compromise_oscillators.angle
+    gain = compromise_oscillators.best / compromise_oscillators.alone.max("coordinate")
+    text = f"{listed(angle, '.0f')} degrees; over the better one alone, {by_budget(gain)}"
+    return Outcome([(angle > 10) & (angle < 80), gain > 1.01], text)

@@ -1,14 +1,18 @@
 """What a study in the config may hold, and a public file that an example needs."""
 
+from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, model_serializer, model_validator
 
 from predib.errors import InputError
+from predib.formats.experiment import Entry, entries_of
 from predib.formats.options import FILE_OPTIONS, files_read
 from predib.options import Options, Refusal
 from predib.studies import kinds
+from predib.studies.design.options import Design
 
 
 class Download(Options):
@@ -57,6 +61,30 @@ class Study(BaseModel):
             if isinstance(path, str)
         }
 
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        """An experiment's files, each by a name that stays the same when others are added."""
+        if not isinstance(self.options, Design):
+            return {}
+        entries = entries_of(self.files["path"], self.options)
+        names = (f"{each.source} {each.options}".encode() for each in entries)
+        return dict(zip((sha256(name).hexdigest()[:12] for name in names), entries, strict=True))
+
+    def of_one_file(self, name: str) -> Self:
+        """Return the study of one entry, without the options that only the comparison uses."""
+        entry = self.entries[name]
+        given = self.model_dump() | {"path": str(entry.source)} | entry.options
+        return self.model_validate(
+            {k: v for k, v in given.items() if k not in ("control", "budget")}
+        )
+
     @property
     def files_read(self) -> list[Path]:
         return [each for path in self.files.values() for each in files_read(Path(path))]
+
+
+class Comparison(BaseModel):
+    """An experiment, with what its sheet or its files' names say, so that a change is seen."""
+
+    study: Study
+    entries: list[Entry]

@@ -33,15 +33,16 @@ from .recordings.spikes import Stimulus as Stimulus
 from .recordings.tracks import Tracks as Tracks
 from .solvers.bottleneck import bottleneck as bottleneck
 from .solvers.bottleneck import transitions as transitions
+from .solvers.compromise import compromise as compromise
 from .solvers.discrete.hard import agglomerate as agglomerate
 from .solvers.discrete.hard import deterministic_bottleneck as deterministic_bottleneck
 from .solvers.discrete.hard import partition as partition
 from .solvers.evaluation import encode as encode
 from .solvers.evaluation import evaluate as evaluate
 from .solvers.evaluation import tiling as tiling
+from .studies.record import summary as summary
 from .studies.study import draw as draw
 from .studies.study import study as study
-from .studies.study import summary as summary
 from .sweeps import sweep as sweep
 from .transfer import transfer_map as transfer_map
 from .transfer import transferability as transferability

@@ -1,6 +1,7 @@
 """`predib study`: one study from the command line. Its flags are the options of its kind."""
 
 import argparse
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,9 @@ ROWS_PRINTED = 40
 
 
 def add_arguments(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
-    parser.add_argument("path", type=Path, metavar="FILE")
+    parser.add_argument(
+        "paths", type=Path, nargs="+", metavar="FILE", help="or a folder or sample sheet"
+    )
     parser.add_argument(
         "--kind", required=True, choices=KINDS, help="with --help, lists its options"
     )
@@ -41,13 +44,15 @@ def add_arguments(parser: argparse.ArgumentParser, arguments: list[str]) -> None
     parser.set_defaults(action=run)
 
 
-def run(path: Path, kind: str, out: Path | None, overwrite: bool, **options: Any) -> None:
+def run(paths: list[Path], kind: str, out: Path | None, overwrite: bool, **options: Any) -> None:
     # Imported here, so that --help stays instant.
     from predib.studies.study import study, summary
     from predib.study_folder import FILES, foreign_files, write_folder
 
-    out = out or Path("results/studies") / folder_name(path)
-    inputs = {Path(each).resolve() for each in [path, *map(options.get, FILE_OPTIONS)] if each}
+    out = out or Path("results/studies") / folder_name(paths)
+    inputs = {Path(each).resolve() for each in [*paths, *map(options.get, FILE_OPTIONS)] if each}
+    if missing := [path for path in paths if len(paths) > 1 and not path.exists()]:
+        raise InputError(f"there is no file {missing[0]}")
     if clash := inputs & {(out / name).resolve() for name in FILES}:
         raise InputError(f"the results would overwrite {clash.pop().name}; choose another --out")
     if (foreign := foreign_files(out)) and not overwrite:
@@ -60,17 +65,22 @@ def run(path: Path, kind: str, out: Path | None, overwrite: bool, **options: Any
     if "groups" in options:
         named = (group.partition("=") for group in options["groups"])
         options["groups"] = {name: cells.split(",") for name, _, cells in named}
-    result = study(path, kind, **options)
+    result = study(paths if len(paths) > 1 else paths[0], kind, **options)
     written, table = write_folder(result, out), summary(result)
-    shown = table.head(ROWS_PRINTED).astype({"lag": "string"}).fillna({"lag": ""})
+    # The answer comes first; each replicate's rows are in the file.
+    is_detail = table.quantity.str.match("replicate_|rows_") & ("condition" in result.coords)
+    shown = table[~is_detail].head(ROWS_PRINTED).astype({"lag": "string"}).fillna({"lag": ""})
     print(shown.to_string(index=False, na_rep="", float_format="{:.6g}".format))
-    if len(table) > ROWS_PRINTED:
-        print(f"... and {len(table) - ROWS_PRINTED:,} more rows")
+    if len(table) > len(shown):
+        print(f"... and {len(table) - len(shown):,} more rows in summary.csv")
     print(f"\n{result.attrs['notes']}\n{written}")
 
 
-def folder_name(path: Path) -> str:
-    """Return a file's name without its ending: `dose_0.5uM` for dose_0.5uM.csv.gz."""
+def folder_name(paths: list[Path]) -> str:
+    """Return a file's name without its ending, as `dose_0.5uM`, or the folder of several."""
+    path = Path(os.path.commonpath([each.absolute() for each in paths]))
+    while re.search(r"[*?]", str(path)):
+        path = path.parent
     name = path.resolve().name
     return (
         name if path.is_dir() else re.sub(r"(\.[a-z]\w*)?(\.gz)?$", "", name, count=1, flags=re.I)

@@ -73,15 +73,15 @@ class _Region:
 
     def optimum(self, i_past: float, nodes: int) -> float:
         (zetas, by_zeta), (lags, by_lag) = (
-            _rule(self.zeta_range, nodes),
-            _rule(self.lag_range, nodes),
+            quadrature(self.zeta_range, nodes),
+            quadrature(self.lag_range, nodes),
         )
         return float(by_zeta @ at_budget(modes(zetas[:, None], lags), i_past).i_future @ by_lag)
 
     def integrate(self, encoders: Array, nodes: int) -> Array:
         (zetas, by_zeta), (lags, by_lag) = (
-            _rule(self.zeta_range, nodes),
-            _rule(self.lag_range, nodes),
+            quadrature(self.zeta_range, nodes),
+            quadrature(self.lag_range, nodes),
         )
         targets = modes(zetas[:, None], lags, self.unit_variance)
         prior = _invariants(targets.loadings).reshape(-1, 5)
@@ -104,7 +104,7 @@ def _invariants(factor: Array) -> Array:
     return np.stack(np.broadcast_arrays(*terms, np.linalg.det(factor) ** 2), axis=-1)
 
 
-def _rule(limits: Range, nodes: int) -> tuple[Array, Array]:
+def quadrature(limits: Range, nodes: int) -> tuple[Array, Array]:
     """Return Gauss-Legendre points and weights for the linear measure, spaced in the logarithm."""
     points, weights = np.polynomial.legendre.leggauss(nodes)
     low, high = np.log(limits)

@@ -1,19 +1,27 @@
 """Intervals must cover the truth in 90 to 99% of 200 data sets. Add `-n 0 -s` to see the shares."""
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy import stats
 
 import predib
 from predib.estimation import noise
+from tests import signals
 from tests import simulated as sim
 
 pytestmark = pytest.mark.calibration
 DATA_SETS = 200
+FOLDED = signals.folded_path(np.random.default_rng(0), 1)[1]
 OSCILLATOR = predib.Oscillator(0.5)
 
 
 def trajectory(make, truth, lag=1, quantity="predictive_information", **options):
-    return lambda r: (predib.study(make(r), "trajectory", lags=[lag], **options), quantity, truth)
+    return lambda r: (
+        predib.study(make(r), "trajectory", lags=[lag], windows=[1], **options),
+        quantity,
+        truth,
+    )
 
 
 def spikes(lag, truth):
@@ -66,6 +74,7 @@ CASES = {
         lambda r: sim.tracks(sim.autoregression(r, 0.8, 500, 20)), sim.autoregression_bits(0.8, 1)
     ),
     "trajectory: oscillator": trajectory(oscillator_path, OSCILLATOR.joint(1).information, lag=4),
+    "trajectory: a folding map": trajectory(lambda r: signals.folded_path(r, 10_000)[0], FOLDED),
     "trajectory: its zeta": trajectory(lambda r: oscillator_path(r)[:, 0], 0.5, quantity="zeta"),
     "spikes: past": spikes(-2, sim.neuron_bits(-2)),
     "spikes: future": spikes(3, sim.neuron_bits(3)),
@@ -86,6 +95,8 @@ CASES = {
 # An interval that stops at 0 can miss 0 on one side only, so these have no upper limit.
 NULLS = {
     "white noise": trajectory(lambda r: r.standard_normal((1000, 2)), 0, window=2),
+    "heavy-tailed noise": trajectory(lambda r: r.standard_t(1.5, 3000), 0),
+    "heavy-tailed noise, 2 columns": trajectory(lambda r: r.standard_cauchy((3000, 2)), 0),
     "white noise in tracks of 12": trajectory(
         lambda r: sim.tracks(r.standard_normal((200, 12))), 0
     ),
@@ -107,7 +118,8 @@ def test_coverage(name):
         result, quantity, truth = (CASES | NULLS)[name](np.random.default_rng(seed))
         table = predib.summary(result)
         table = table[table.quantity == quantity]
-        hits += len(table) and sim.covers(table.iloc[0], truth)
+        # Where both readings are given, the truth is about a walk's displacements.
+        hits += len(table) and sim.covers(table.iloc[-1 if "walk" in name else 0], truth)
     print(f"\n{name}: {hits / DATA_SETS:.1%}")
     assert 0.9 <= hits / DATA_SETS <= (1 if name in NULLS else 0.99)
 
@@ -124,3 +136,51 @@ def test_the_posteriors_region_covers_skewed_cells(repressor):
         inside.append(mass[mass > mass[nearest]].sum() < 0.95)
     print(f"covered: {np.mean(inside):.1%}")
     assert 0.9 <= np.mean(inside) <= 0.99
+
+
+@pytest.mark.parametrize(
+    "name", ["fold", "parabola", "volatility", "angle", "heavy tails", "bursts"]
+)
+def test_coverage_of_nonlinear_pairs(name):
+    hits = []
+    for seed in range(1000, 1000 + DATA_SETS):
+        past, future, exact = signals.FAMILY[name](np.random.default_rng(seed), 10_000)
+        low, high = predib.SampleJoint(past, future).interval
+        hits.append(low <= exact <= high)
+    print(f"\n{name}: {np.mean(hits):.1%}")
+    assert 0.9 <= np.mean(hits) <= 0.99
+
+
+@pytest.mark.parametrize("replicates", [3, 5, 20])
+def test_experiments(replicates):
+    """Each animal has its own extrinsic noise. Condition b is as a, and c is 1 s.d. above."""
+    covered, false, found, oracle = [], [], [], []
+    for seed in range(DATA_SETS):
+        random = np.random.default_rng(seed)
+        noises = random.normal([[0.2], [0.2], [0.23]], 0.03, (3, replicates))
+        data = {
+            name: [predib.ReporterPairs(sim.reporters(random, 400, 0.05, each)) for each in own]
+            for name, own in zip("abc", noises, strict=True)
+        }
+        result = predib.study(data, "two_reporter", draws=200, control="a")
+        covered.append(sim.covers(sim.estimate(result, "extrinsic_noise", "a"), 0.2))
+        for name, calls in ("b", false), ("c", found):
+            calls.append(
+                not sim.covers(sim.estimate(result, "extrinsic_difference", f"{name} minus a"), 0)
+            )
+        oracle.append(stats.ttest_ind(noises[2], noises[0], equal_var=False).pvalue < 0.05)
+    shares = np.mean([covered, false, found, oracle], axis=1)
+    print(f"\n{replicates}: covered, called different, found, and found by a t-test: {shares}")
+    assert 0.9 <= shares[0] <= 0.99 and shares[1] <= 0.08 and abs(shares[2] - shares[3]) < 0.08
+
+
+def test_coverage_over_three_unlike_tracks():
+    hits, grid = [], np.linspace(0.6, 0.92, 1001)
+    for seed in range(DATA_SETS):
+        random = np.random.default_rng(seed)
+        animals = [sim.autoregression(random, each, 2000) for each in random.choice(grid, 3)]
+        data = {"all": [pd.DataFrame({"x": each}) for each in animals]}
+        row = sim.estimate(predib.study(data, "trajectory", lags=[1]), "predictive_information")
+        hits.append(sim.covers(row, signals.bits(grid).mean()))
+    print(f"\nthree animals: {np.mean(hits):.1%}")
+    assert 0.9 <= np.mean(hits) <= 0.99

@@ -79,6 +79,7 @@ SPOILERS = {
     "kalman_filter_is_under_the_bound": put(i_future=lambda _: 9),
     "transfer_can_pass_the_home_value": put(i_future=flat),
     "critical_code_is_too_fine_when_overdamped": put(i_past=flat),
+    "the_best_compromise_blends_position_and_velocity": put(angle=flat, best=lambda bits: 0 * bits),
     "underdamped_encoders_transfer_best": put(q=lambda q: q * 0 + q.zeta),
     "late_encoders_transfer_best": put(q=lambda q: 1 / q.lag),
     "position_tail": put(xx=np.square),

@@ -150,3 +150,26 @@ def test_an_example_builds_from_a_local_folder(fresh, public):
     fresh.run("results/examples/buri/figure.png")
     assert pd.read_csv(fresh.results / "downloads/evolution/buri_1956.csv").equals(published)
     assert (fresh.results / "examples/buri/figure.png").exists()
+
+
+def test_adding_an_animal_computes_one_animal(fresh):
+    project, tmp_path, random = fresh, fresh.folder, np.random.default_rng(0)
+    (tmp_path / "mice").mkdir()
+    config = {"studies": {"mice": {"kind": "trajectory", "path": "mice", "lags": [1]}}}
+
+    def add(name):
+        sim.tracks(sim.autoregression(random, 0.8, 1, 2000)).to_csv(tmp_path / f"mice/{name}.csv")
+
+    for name in "wt_1", "wt_2", "ko_1":
+        add(name)
+    project.run("studies", config=config)
+    files = project.results / "analyses/files/mice"
+    before = {path: path.stat().st_mtime_ns for path in files.iterdir()}
+    add("ko_2")
+    project.run("studies", config=config)
+    assert len([*files.iterdir()]) == 4
+    assert all(path.stat().st_mtime_ns == time for path, time in before.items())
+    pd.testing.assert_frame_equal(
+        predib.summary(predib.load(project.results / "studies/mice/result.nc")),
+        predib.summary(predib.study(tmp_path / "mice", "trajectory", lags=[1])),
+    )

@@ -133,6 +133,12 @@ late_encoders:
   caption: >-
     Q at the lightest damping. A one-bit encoder is a direction in the plane, and the best direction
     is reached at an early lag as well as at late ones.
+compromise:
+  title: "Extension: the best compromise"
+  caption: >-
+    The one code that predicts most over a whole family, at a mean budget. Points are the most
+    transferable of the members' own codes, softened or sharpened to the same mean budget.
+    (a, b) Fig 6's oscillators. (c) Populations from the atlas, at one size.
 q_conventions:
   title: "Extension: Q depends on the units"
   caption: >-

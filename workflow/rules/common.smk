@@ -1,8 +1,10 @@
 # How every job runs. workflow/job.py says what a script gets, and workflow/receipts.py when it reruns.
 
 import os
+import re
 import shlex
 
+from scripts.studies.settings import Comparison
 from workflow.receipts import ROOT, name_of, place_order, short_hash
 
 # Passed in the environment, because Snakemake reruns a rule whose command has changed.
@@ -86,7 +88,23 @@ def parts_of(wildcards):
 
 
 def study_of(wildcards):
-    return settings.studies[wildcards.study]
+    study = settings.studies[wildcards.study]
+    return study.of_one_file(wildcards.entry) if wildcards.get("entry") else study
+
+
+def comparison_of(wildcards):
+    study = study_of(wildcards)
+    return Comparison.model_construct(study=study, entries=[*study.entries.values()])
+
+
+def analyses_of_files(wildcards):
+    folder = f"results/analyses/files/{wildcards.study}"
+    return [f"{folder}/{entry}.nc" for entry in study_of(wildcards).entries]
+
+
+def one_of(names):
+    """Return a wildcard's constraint, which nothing meets if there are no names."""
+    return "|".join(map(re.escape, sorted(names))) or "(?!)"
 
 
 def files_of_study(wildcards):

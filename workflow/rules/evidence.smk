@@ -130,3 +130,17 @@ rule findings_cell_decisions:
     localrule: True
     shell:
         JOB
+
+
+rule findings_compromise:
+    input:
+        "results/transfer/compromise_oscillators.nc",
+        "results/transfer/compromise_populations.nc",
+        job("compromise.findings"),
+    output:
+        picture("results/findings/compromise"),
+    log:
+        "results/logs/findings_compromise.log",
+    localrule: True
+    shell:
+        JOB

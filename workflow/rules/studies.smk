@@ -8,6 +8,8 @@ DOWNLOADS = {
     name.replace(".RData", ".csv"): each.but(name=name) for name, each in examples.files.items()
 }
 
+EXPERIMENTS = {name for name, study in settings.studies.items() if study.entries}
+
 
 rule analyse_study:
     input:
@@ -16,9 +18,43 @@ rule analyse_study:
         "results/analyses/studies/{study}.nc",
     log:
         "results/logs/analyse_study/{study}.log",
+    wildcard_constraints:
+        study=one_of(settings.studies.keys() - EXPERIMENTS),
     resources:
         mem_mb=doubling(lambda wildcards: 2000 + 40 * megabytes_of(wildcards)),
         runtime=doubling(lambda wildcards: 10 + megabytes_of(wildcards) // 2),
+    shell:
+        JOB
+
+
+# Each file of an experiment is a job of its own, so adding an animal computes one animal.
+rule analyse_file:
+    input:
+        job("studies.replicates", study_of, files_of_study),
+    output:
+        "results/analyses/files/{study}/{entry}.nc",
+    log:
+        "results/logs/analyse_file/{study}/{entry}.log",
+    resources:
+        mem_mb=doubling(lambda wildcards: 2000 + 40 * megabytes_of(wildcards)),
+        runtime=doubling(lambda wildcards: 10 + megabytes_of(wildcards) // 2),
+    shell:
+        JOB
+
+
+rule compare_conditions:
+    input:
+        analyses_of_files,
+        job("studies.compare", comparison_of),
+    output:
+        "results/analyses/studies/{study}.nc",
+    log:
+        "results/logs/compare_conditions/{study}.log",
+    wildcard_constraints:
+        study=one_of(EXPERIMENTS),
+    resources:
+        mem_mb=doubling(2000),
+        runtime=doubling(10),
     shell:
         JOB
 

@@ -1,5 +1,7 @@
 # Codes applied to dynamics that they were not made for.
 
+from scripts.compromise.settings import Families
+
 
 rule transfer_oscillator:
     input:
@@ -27,5 +29,23 @@ rule transfer_wright_fisher:
     log:
         "results/logs/transfer_wright_fisher.log",
     localrule: True
+    shell:
+        JOB
+
+
+rule compromise:
+    input:
+        job(
+            "compromise.solve",
+            Families(own=settings.compromise, transfer=settings.oscillator.transfer),
+        ),
+    output:
+        "results/transfer/compromise_oscillators.nc",
+        "results/transfer/compromise_populations.nc",
+    log:
+        "results/logs/compromise.log",
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(10),
     shell:
         JOB

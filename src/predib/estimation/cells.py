@@ -17,6 +17,11 @@ def cell_count(samples: int) -> int:
 
 def cell_centres(points: Array, count: int) -> Array:
     """Return up to `count` centres: even shares of one column, or k-means of several."""
+    if (
+        len(np.unique(points[:1000], axis=0)) <= count
+        and len(few := np.unique(points, axis=0)) <= count
+    ):
+        return few
     if points.shape[1] == 1:
         centres = np.quantile(points, (np.arange(count) + 0.5) / count, axis=0, method="lower")
         centres = np.unique(np.r_[centres, [points.min(axis=0), points.max(axis=0)]], axis=0)

@@ -14,10 +14,11 @@ from predib.errors import InputError
 from predib.estimation import views
 from predib.estimation.cells import cell_centres, nearest
 from predib.estimation.linear import Linear, whitener
-from predib.estimation.scores import seam_of, unwrapped
+from predib.estimation.scores import is_normal, seam_of, unwrapped
 from predib.information import Array, Indices
 
 KNOTS = special.ndtr(np.linspace(-4, 4, 41))
+FAR = np.array([-1e6, 1e6])  # the two knots of a column that is normal, and so only scaled
 LEARNT_ROWS = 20_000
 
 
@@ -30,11 +31,17 @@ class Features:
     centres: list = field(default_factory=list)  # cell by feature
 
     @classmethod
-    def of(cls, values: Array) -> Self:
+    def of(cls, *samples: Array) -> Self:
+        """Return the scores of these samples pooled. A column normal in each stays linear."""
         seams, knots = [], []
-        for column in values[:: 1 + len(values) // (5 * LEARNT_ROWS)].T:
-            seams.append(seam_of(column))
-            column = np.sort(unwrapped(column, seams[-1]))
+        thinned = (values[:: 1 + len(values) // (5 * LEARNT_ROWS)].T for values in samples)
+        for parts in zip(*thinned, strict=True):
+            seams.append(seam_of(column := np.concatenate(parts)))
+            column, each = unwrapped(column, seams[-1]), (unwrapped(x, seams[-1]) for x in parts)
+            if all(x.std() and is_normal((x - x.mean()) / x.std()) for x in each):
+                knots.append([(column.mean() + column.std() * FAR).tolist(), FAR.tolist()])
+                continue
+            column = np.sort(column)
             places = np.unique(column[(KNOTS * len(column)).astype(int)])
             ranks = sum(np.searchsorted(column, places, side) for side in ("left", "right")) / 2
             knots.append([places.tolist(), special.ndtri(ranks / len(column)).tolist()])

@@ -5,8 +5,9 @@ With each reporter scaled to mean 1, `intrinsic^2 = mean((c - y)^2) / 2` and
 """
 
 import numpy as np
+from scipy import special
 
-from predib.information import Array
+from predib.information import Array, Indices
 
 PARTS = ("intrinsic", "extrinsic", "total")
 # Resampled cells held at once: few enough to stay in the processor's cache.
@@ -24,20 +25,36 @@ def squared_noise(cells: Array) -> Array:
     return _from_moments(_features(cells).mean(axis=0))
 
 
-def bootstrap(cells: Array, draws: int, random: np.random.Generator) -> Array:
-    """Return the squared noises of resamples of whole cells, each scaled anew."""
-    features, count = _features(cells), len(cells)
-    batch, moments = max(CELLS_AT_ONCE // count, 1), np.empty((draws, 5))
+def same_cells(cells: Array, labels: Indices) -> Indices | None:
+    """Number the cells, if rows that share a label are alike, and not merely numbered anew."""
+    cell = np.unique(labels, return_inverse=True)[1]
+    if not 1 < (count := cell.max() + 1) < len(cells):
+        return None
+    level = (cells / cells.mean(axis=0)).sum(axis=1)
+    means = (np.bincount(cell, level) / np.bincount(cell))[cell]
+    ratio = means.var() / (count - 1) / ((level - means).var() / (len(cells) - count) + 1e-300)
+    return cell if special.fdtrc(count - 1, len(cells) - count, ratio) < 0.01 else None
+
+
+def bootstrap(
+    cells: Array, draws: int, random: np.random.Generator, cell: Indices | None = None
+) -> Array:
+    """Return the squared noises of resamples of whole cells, each with all its rows."""
+    features = np.c_[_features(cells), np.ones(len(cells))]
+    if cell is not None:
+        features = np.column_stack([np.bincount(cell, each) for each in features.T])
+    count = len(features)
+    batch, moments = max(CELLS_AT_ONCE // count, 1), np.empty((draws, 6))
     offsets = count * np.arange(batch)[:, None]
     for start in range(0, draws, batch):
         # A resample is how often it drew each cell, and its moments are one matrix product.
         drawn = random.integers(count, size=(batch, count)) + offsets
         times = np.bincount(drawn.ravel(), minlength=batch * count).reshape(batch, count)
         moments[start : start + batch] = (times.astype(float) @ features)[: draws - start]
-    return _from_moments(moments / count)
+    return _from_moments(moments[:, :-1] / moments[:, -1:])
 
 
-def normal_equivalents(cells: Array) -> Array:
+def normal_equivalents(cells: Array, cell: Indices | None = None) -> Array:
     """Return how many normal cells would fix the variances within and between cells as well.
 
     A normal sample fixes a variance to a relative variance of 2 / n. Skewed or heavy-tailed cells
@@ -47,7 +64,10 @@ def normal_equivalents(cells: Array) -> Array:
     squares = (scaled @ [[1, 1], [-1, 1]]) ** 2
     # A cell also moves the mean by which both variances are scaled.
     influence = squares / squares.mean(axis=0) - scaled.sum(axis=1, keepdims=True)
-    return len(cells) * np.minimum(2 / influence.var(axis=0), 1)
+    influence -= influence.mean(axis=0)
+    if cell is not None:
+        influence = np.column_stack([np.bincount(cell, each) for each in influence.T])
+    return len(cells) * np.minimum(2 * len(cells) / (influence**2).sum(axis=0), 1)
 
 
 def posterior(cells: Array, worth: Array) -> tuple[Array, Array, Array]:

@@ -20,7 +20,7 @@ def normal_scores(values: Array, seed: int = 0) -> Array:
     for score, column in zip(scores.T, np.asfortranarray(values).T, strict=True):
         column = unwrapped(column)
         score[:] = (column - column.mean()) / (column.std() or 1)
-        if not _is_normal(score):
+        if not is_normal(score):
             order = np.argsort(column)
             if (np.diff(column[order]) == 0).any():
                 shuffle = random.permutation(len(column))
@@ -50,7 +50,7 @@ def unwrapped(column: Array, seam: tuple[float, float] | None = None) -> Array:
     return np.where(column < place, column + turn, column) if turn else column
 
 
-def _is_normal(standard: Array) -> bool:
+def is_normal(standard: Array) -> bool:
     """Say whether scores would differ from these values by no more than sampling error."""
     if np.abs(standard).max() > 6:  # one normal sample in 500 million lies further out
         return False

@@ -72,10 +72,10 @@ def read_matrix(table: Any, options: MatrixOptions) -> tuple[Matrix, Any, Any, A
     if len(set(table.columns)) < len(table.columns):
         raise table.error("two columns have the same name; rename one")
     has_names = _names_rows(table) if options.row_names is None else options.row_names
-    frame = table.read(rest, [first]) if has_names else table.read(table.columns)
-    if has_names and (repeated := frame[first].duplicated()).any():
+    if has_names and (repeated := table.labels(first).dropna().duplicated()).any():
         problem = "a count matrix names each row once; for pairs of labels, set `columns`"
         raise table.error(problem, repeated.idxmax(), first)
+    frame = table.read(rest, [first]) if has_names else table.read(table.columns)
     names = frame.pop(first).astype(str) if has_names else range(1, len(frame) + 1)
     if table.guesses.get("header") == 0 and len(frame) > 2:
         _require_no_header(table, frame.to_numpy())

@@ -58,7 +58,7 @@ def parse(
     if not isinstance(frame.index, pd.RangeIndex):
         raise InputError(f"line {layout.first_row + 1}: too many fields for the header; mend it")
     frame.index += layout.first_row + 1
-    if text.find("#", start) >= 0:
+    if text.find("#", start) >= 0 or text.find("`", start) >= 0:
         is_alone = frame.iloc[:, 1:].isna().all(axis=1)
         frame = frame[~(is_alone & frame[0].astype(str).str.match(COMMENT))]
     if (line := frame.pop(width).first_valid_index()) is not None:

@@ -125,11 +125,13 @@ class Grid:
         if len(self._cells) and len(self.columns) < 1000:
             kept = [at for at, name in enumerate(self.columns) if not is_padding(at, name)]
             if kept and len(kept) < len(self.columns):
-                self._cells = self._cells[kept]
-                self.columns = [self.columns[at] for at in kept]
-                self.header_rows = [
-                    [row[at] if row[at:] else "" for at in kept] for row in self.header_rows
-                ]
+                self._keep(kept)
+
+    def _keep(self, places: list[int]) -> None:
+        self._cells, self.columns = self._cells.iloc[:, places], [self.columns[at] for at in places]
+        self.header_rows = [
+            [row[at] if row[at:] else "" for at in places] for row in self.header_rows
+        ]
 
     def guess(self, options: Any, **chosen: Any) -> None:
         """Note what was chosen for each option that the user left open."""

@@ -17,7 +17,7 @@ SEPARATORS = ("\t", ";", ",", "|", " ")
 COMMA_DECIMAL = re.compile(r"[-+−]?\d+(,\d+)?([eE][-+]?\d+)?")
 QUOTED_CELL = re.compile(r'(?<![^\t;,|\n])"(?:[^"]++|"")*+"')
 LINE = re.compile(".*")
-COMMENT = re.compile(r'"?(#(?!N/A|NV|[A-Z/0]+[!?])|sep=)')
+COMMENT = re.compile(r'"?(#(?!N/A|NV|[A-Z/0]+[!?])|sep=|```)')
 Row = list[str]
 
 

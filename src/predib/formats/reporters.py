@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from predib.formats.conditions import CONDITIONS
 from predib.formats.options import ReporterOptions
 from predib.formats.table import Table, open_table
 from predib.recordings.reporters import ReporterPairs
@@ -28,27 +29,35 @@ def read_reporters(source: Any, **options: Any) -> ReporterPairs:
     """
     checked = ReporterOptions.checked(options)
     table = open_table(source, checked)
-    groups = table.find_all(checked.group, "strain", "group", "condition")
+    groups = table.find_all(checked.group, *CONDITIONS)
     table.guess(checked, group=groups)
     reporter = (
         None
         if checked.columns
         else table.find(checked.reporter, "reporter", "fluorophore", "channel", "ch")
     )
-    cells = _long(table, groups, reporter, checked) if reporter else _wide(table, groups, checked)
-    group = table.identity(groups)
+    ids = table.find_all(checked.cell) or table.find_all(None, *CELL_NAMES)[:1]
+    cells = (
+        _long(table, groups, reporter, checked) if reporter else _wide(table, groups, ids, checked)
+    )
+    group, cell = table.identity(groups), table.identity([*groups, *ids]) if ids else None
     return ReporterPairs(
         cells,
         None if group is None else group[cells.index],
+        cell=None if cell is None else cell[cells.index],
         account=table.account(len(cells), "cells"),
     )
 
 
-def _wide(table: Table, groups: list[str], options: ReporterOptions) -> pd.DataFrame:
+def _wide(
+    table: Table, groups: list[str], ids: list[str], options: ReporterOptions
+) -> pd.DataFrame:
     others = table.unused(*groups)
+    if len(others) > 2 and not options.columns:
+        others = [name for name in others if table.holds_numbers(name) and name not in ids]
     wanted: list = options.columns or (others if len(others) == 2 else [None])
     cells = table.read([table.require("columns", name) for name in wanted])
-    table.guess(options, columns=[*cells])
+    table.guess(options, columns=[*cells], **{"cell": ids} if ids else {})
     if cells.iloc[:, 0].last_valid_index() != cells.iloc[:, 1].last_valid_index():
         counts = " and ".join(map(str, cells.count()))
         raise table.error(

@@ -115,7 +115,8 @@ def read_stimulus(source: Any, **options: Any) -> Stimulus:
         )
     table = open_table(source, checked)
     time = table.require("stimulus_time", checked.time, "time", "t", "time*", "1")
-    names = [table.require("columns", name) for name in checked.columns or []] or table.unused(time)
+    names = [table.require("columns", name) for name in checked.columns or []]
+    names = names or [*filter(table.holds_numbers, table.unused(time))] or table.unused(time)
     if not names:
         raise table.error("the stimulus needs a column of times and a column of values")
     frame = table.read([time, *names])

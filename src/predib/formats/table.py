@@ -51,6 +51,18 @@ class Table(Grid):
         part._cells, part.name, part.guesses = self._cells.loc[rows], name, dict(self.guesses)
         return part
 
+    @property
+    def filled_rows(self) -> pd.Index:
+        return self._cells.dropna(how="all").index
+
+    def without(self, names: Sequence[str]) -> Self:
+        rest, kept = (
+            copy.copy(self),
+            [at for at, own in enumerate(self.columns) if own not in names],
+        )
+        rest._keep(kept)
+        return rest
+
     def account(self, rows: int, noun: str = "rows") -> Account:
         return Account(rows, noun, self.name, guesses=self.guesses)
 

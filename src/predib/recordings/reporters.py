@@ -20,6 +20,7 @@ class ReporterPairs(Recording):
     ----------
     cells : two columns of intensities. A cell that lacks either is left out.
     group : the label of each cell's strain or condition. By default there is one.
+    cell : the label of each row's cell, if cells were measured several times.
     reporters : the two columns' names. By default, a DataFrame's own or 1 and 2.
 
     Examples
@@ -30,6 +31,7 @@ class ReporterPairs(Recording):
 
     cells: Array
     group: Indices  # a place in `groups`
+    cell: Indices  # equal for the rows of one cell
     groups: tuple[str, ...]
     reporters: tuple[str, ...]
 
@@ -38,6 +40,7 @@ class ReporterPairs(Recording):
         cells: ArrayLike,
         group: Any = None,
         *,
+        cell: Any = None,
         reporters: Sequence[str] | None = None,
         account: Account | None = None,
     ) -> None:
@@ -56,8 +59,11 @@ class ReporterPairs(Recording):
         account.count_dropped(np.count_nonzero(~is_whole), "a value is missing")
         # Groups keep the order in which they come, since the first is often the control.
         codes, groups = pd.factorize(np.full(is_whole.sum(), "all") if group is None else group)
+        own = -1 - np.arange(len(cells))  # a row with no label is a cell of its own
+        ids = own if cell is None else numbered("cell", cell, len(cells))[0]
         self._hold(
             account,
+            cell=np.where(ids < 0, own, ids)[is_whole],
             cells=cells[is_whole],
             group=codes,
             groups=tuple(map(str, groups)),

@@ -69,9 +69,8 @@ class Cells:
 def solve(
     joint: SampleJoint, beta: Array | None, i_past: Array | None, clusters: int | None
 ) -> xr.Dataset:
-    linear = linear_part(joint)
-    cells = Cells.of(joint) if clusters or joint.is_nonlinear else None
-    if cells and (clusters or _whole(cells) > linear.information):
+    linear, cells = choice(joint, clusters)
+    if cells:
         curve, features = _of_cells(cells, beta, i_past, clusters), cells.past
     else:
         curve, features = gaussian.solve(linear, beta, i_past), Features.of(joint.past)
@@ -79,6 +78,23 @@ def solve(
     curve.encoder.attrs["features"] = features.to_json()
     curve.i_future.values = np.minimum(curve.i_future.values, joint.information)
     return curve.assign(known((), information=joint.information))
+
+
+def learnt(joint: SampleJoint, budget: float, clusters: int | None) -> xr.DataArray:
+    """Return the encoder at one budget, without the work of scoring it."""
+    linear, cells = choice(joint, clusters)
+    if not cells:
+        encoder = gaussian.solve(linear, None, np.array([budget])).encoder[0]
+        return encoder.assign_attrs(features=Features.of(joint.past).to_json())
+    encoder = _solved(cells.joint(), None, np.array([budget]), clusters).encoder[0]
+    return encoder.assign_attrs(features=cells.past.to_json())
+
+
+def choice(joint: SampleJoint, clusters: int | None) -> tuple[GaussianJoint, Cells | None]:
+    """Return the linear part, and cells if they are asked for or predict better."""
+    linear = linear_part(joint)
+    cells = Cells.of(joint) if clusters or joint.is_nonlinear else None
+    return linear, cells if cells and (clusters or _whole(cells) > linear.information) else None
 
 
 def linear_part(joint: SampleJoint) -> GaussianJoint:
@@ -99,9 +115,13 @@ def evaluate(encoder: xr.DataArray, joint: SampleJoint) -> tuple[Array, Array]:
     every = np.moveaxis(weights, -2, 0).reshape(past.shape[1], -1)
     axes, sizes, _ = np.linalg.svd(every, full_matrices=False)
     axes = axes[:, : max(np.count_nonzero(sizes > 1e-12 * sizes[0]), 1)]
-    fit = linear_information(past @ axes, joint.scores[1], joint.blocks)
-    modes = _gaussian(past @ axes, fit.past_directions, _unbiased(fit)).modes
-    return gaussian.transferred(modes, axes.T @ weights)
+    return gaussian.transferred(gaussian_in(past @ axes, joint).modes, axes.T @ weights)
+
+
+def gaussian_in(past: Array, joint: SampleJoint) -> GaussianJoint:
+    """Return the Gaussian of some functions of a joint's past and the scores of its future."""
+    fit = linear_information(past, joint.scores[1], joint.blocks)
+    return _gaussian(past, fit.past_directions, _unbiased(fit))
 
 
 def as_table(encoder: xr.DataArray, joint: SampleJoint) -> tuple[xr.DataArray, DiscreteJoint, dict]:
@@ -145,20 +165,22 @@ def _of_cells(
 ) -> xr.Dataset:
     """Learn a code in each half of the blocks and score it in the other; then learn from all."""
     halves = (0, 2), (1, 3)
-
-    def solved(joint: DiscreteJoint, budgets: Array | None) -> xr.Dataset:
-        if budgets is not None:  # more than the cells hold cannot be spent
-            budgets = np.minimum(budgets, min(joint.past_entropy, np.log2(clusters or np.inf)))
-        return soft.solve(joint, beta, budgets, clusters, TOLERANCE)
-
-    curve = solved(cells.joint(), i_past)
+    curve = _solved(cells.joint(), beta, i_past, clusters)
     budgets = curve.i_past.values if beta is None else None
     scores = [
-        cells.i_future(solved(cells.joint(learnt), budgets).encoder.values, scored)
-        for learnt, scored in (halves, halves[::-1])
+        cells.i_future(_solved(cells.joint(seen), beta, budgets, clusters).encoder.values, scored)
+        for seen, scored in (halves, halves[::-1])
     ]
     curve.i_future.values = np.minimum(np.mean(scores, axis=0), curve.i_past.values)
     return curve
+
+
+def _solved(
+    joint: DiscreteJoint, beta: Array | None, budgets: Array | None, clusters: int | None
+) -> xr.Dataset:
+    if budgets is not None:  # more than the cells hold cannot be spent
+        budgets = np.minimum(budgets, min(joint.past_entropy, np.log2(clusters or np.inf)))
+    return soft.solve(joint, beta, budgets, clusters, TOLERANCE)
 
 
 def _whole(cells: Cells) -> float:
@@ -178,8 +200,8 @@ def _gaussian(past: Array, directions: Array, predictable: Array) -> GaussianJoi
     if not directions.size:
         raise InputError("the past is constant and holds 0 bits; there is nothing to remember")
     modes = Modes(directions, covariance @ directions, predictable, np.log1p(-predictable))
-    size = len(predictable)
-    return GaussianJoint(covariance, np.zeros((len(covariance), size)), np.eye(size), modes=modes)
+    # The solvers use `modes` alone, so the covariance with the future is left blank.
+    return GaussianJoint(covariance, 0 * directions, np.eye(len(predictable)), modes=modes)
 
 
 def _unbiased(fit: Linear) -> Array:

@@ -8,7 +8,7 @@ import pandas as pd
 import xarray as xr
 from matplotlib.axes import Axes
 
-from predib.studies.study import summary
+from predib.studies.record import summary
 
 
 def rows(result: xr.Dataset, name: str, group: str | None = None) -> pd.DataFrame:
@@ -35,7 +35,7 @@ def bars(table: pd.DataFrame) -> np.ndarray:
 
 def with_interval(row: Any) -> str:
     value, low, high = (
-        f"{number:.3g}" if number < 1000 else f"{number:,.0f}"
+        f"{number:.3g}" if abs(number) < 1000 else f"{number:,.0f}"
         for number in (row.value, row.low, row.high)
     )
     if np.isnan(row.value):

@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+import pandas as pd
 import xarray as xr
 
 from predib.estimation.intervals import Estimate
@@ -25,8 +26,8 @@ MEANINGS = {
 
 
 class Record(Account):
-    def __init__(self, recording: Recording) -> None:
-        super().__init__(**vars(recording.account))
+    def __init__(self, source: Recording | Account) -> None:
+        super().__init__(**vars(source.account if isinstance(source, Recording) else source))
         self._estimates: list[tuple] = []
         self.signal: str | None = None  # what the rows that follow are about, for a trajectory
 
@@ -55,3 +56,10 @@ class Record(Account):
         }
         told = {"notes": str(self), "guesses": json.dumps(self.guesses)}
         return xr.Dataset({**variables, **table}, attrs=told | attrs)
+
+
+def summary(result: xr.Dataset) -> pd.DataFrame:
+    """Return a study's estimates, with 95% intervals where they have them."""
+    names = [name for name in MEANINGS if f"summary_{name}" in result]
+    table = pd.DataFrame({name: result[f"summary_{name}"].values for name in names})
+    return table.astype({"lag": "Int64"})

@@ -1,21 +1,26 @@
 """The one way into a study, and the ways out: its summary and its figure."""
 
 import json
-import os
 from importlib import import_module
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any
 
-import pandas as pd
 import xarray as xr
 
-import predib
-from predib.errors import InputError
-from predib.files import file_hash
-from predib.formats.options import FILE_OPTIONS, files_read
-from predib.recordings.recording import Recording
-from predib.studies.kinds import KINDS, Study, options_class
-from predib.studies.record import MEANINGS
+from predib.formats.experiment import Entry, entries_of
+from predib.formats.options import FILE_OPTIONS
+from predib.studies.design.comparison import compare
+from predib.studies.design.options import Design
+from predib.studies.design.replicates import (
+    by_part,
+    checked_for_splits,
+    opened,
+    replicates_of,
+    roles_in,
+)
+from predib.studies.kinds import Study, options_class
+from predib.studies.record import summary
+from predib.studies.single import analysed, described, is_file
 
 
 def study(data: Any, kind: str, **options: Any) -> xr.Dataset:
@@ -23,7 +28,8 @@ def study(data: Any, kind: str, **options: Any) -> xr.Dataset:
 
     Parameters
     ----------
-    data : the recording or its source.
+    data : the recording or its source. For an experiment: a folder, a pattern, a list of files,
+        a sample sheet, or a dict of lists of recordings by condition.
     kind : trajectory, spikes, alleles, table, two_reporter, text, documents or sequence.
     **options : those of the kind and of its reader, which docs/studies.md lists.
 
@@ -38,76 +44,30 @@ def study(data: Any, kind: str, **options: Any) -> xr.Dataset:
     np.float64(0.28)
     """
     checked = options_class(kind).checked(options)
-    analyse = import_module(f"predib.studies.{kind}.analysis").analyse
-    recording = _recording(data, kind, checked, get_type_hints(analyse)["recording"])
-    result = analyse(recording, _with_its_stimulus(data, recording, checked))
-    sources = {"path": data} | {key: getattr(checked, key, None) for key in FILE_OPTIONS}
-    inputs = {key: _described(Path(str(each))) for key, each in sources.items() if _is_file(each)}
+    if not isinstance(checked, Design):
+        return signed(analysed(data, kind, checked)[1], data, kind, checked)
+    if entries := entries_of(data, checked):
+        files = (replicates_of(entry, kind, checked) for entry in entries)
+        return signed(compare(entries, files, checked), None, kind, checked)
+    source = opened(data, kind, checked)
+    if not (roles := roles_in(source, kind, checked)).is_design:
+        return signed(checked_for_splits(source, kind, checked)[1], data, kind, checked)
+    entry = Entry(data, "all", "all")
+    result = compare([entry], [by_part(source, roles, kind, checked)], checked)
+    return signed(result, data, kind, checked)
+
+
+def signed(result: xr.Dataset, data: Any, kind: str, options: Study) -> xr.Dataset:
+    """Return a result that says what it was computed from."""
+    sources = {"path": data} | {key: getattr(options, key, None) for key in FILE_OPTIONS}
+    inputs = {key: described(Path(str(each))) for key, each in sources.items() if is_file(each)}
     # What is not text has no place in JSON, and a file is known by its hash.
     given_otherwise = {
         key for key, each in sources.items() if key in inputs or not isinstance(each, str | list)
     }
-    chosen = checked.model_dump_json(exclude=given_otherwise)
+    chosen = options.model_dump_json(exclude=given_otherwise)
+    inputs |= json.loads(result.attrs.get("inputs", "{}"))
     return result.assign_attrs(kind=kind, parameters=chosen, inputs=json.dumps(inputs))
-
-
-def _recording(data: Any, kind: str, options: Study, expected: Any) -> Recording:
-    keys = import_module(f"predib.studies.{kind}.options").READING.model_fields
-    reading = {key: value for key in keys if (value := getattr(options, key)) is not None}
-    if not isinstance(data, Recording):
-        return getattr(predib, KINDS[kind])(data, **reading)
-    if not isinstance(data, expected):
-        raise InputError(
-            f"a {kind} study cannot take {type(data).__name__}; use predib.{KINDS[kind]}"
-        )
-    if reading:
-        raise InputError(
-            f"the recording is read already; give {[*reading]} to predib.{KINDS[kind]}"
-        )
-    return data
-
-
-def _with_its_stimulus(data: Any, recording: Recording, options: Study) -> Study:
-    """Return the options with their stimulus, or else the recording's own, read."""
-    given = dict(options)
-    if "stimulus" not in given:
-        return options
-    reading = {
-        key.removeprefix("stimulus_"): value
-        for key, value in given.items()
-        if key.startswith("stimulus_")
-    }
-    source, series = given["stimulus"], given["series"]
-    if (
-        _is_file(data)
-        and Path(data).suffix == ".nwb"
-        and isinstance(source, str)
-        and not _is_file(source)
-    ):
-        source, series = data, source
-    source = getattr(recording, "stimulus", None) if source is None else source
-    if source is None:
-        remedy = "name one of the file's series with `series`, or a table of times and values"
-        raise InputError(f"stimulus is missing; {remedy}")
-    return options.but(
-        stimulus=predib.read_stimulus(source, columns=given["columns"], series=series, **reading)
-    )
-
-
-def _is_file(source: Any) -> bool:
-    return isinstance(source, str | os.PathLike) and Path(source).exists()
-
-
-def _described(path: Path) -> dict[str, str]:
-    hashes = [file_hash(each) for each in files_read(path) if each.exists()]
-    return {"name": path.absolute().name, "sha256": " ".join(hashes)}
-
-
-def summary(result: xr.Dataset) -> pd.DataFrame:
-    """Return a study's estimates, with 95% intervals where they have them."""
-    names = [name for name in MEANINGS if f"summary_{name}" in result]
-    table = pd.DataFrame({name: result[f"summary_{name}"].values for name in names})
-    return table.astype({"lag": "Int64"})
 
 
 def summary_csv(result: xr.Dataset) -> str:
@@ -121,5 +81,6 @@ def draw(result: xr.Dataset) -> Any:
     """Return a study's figure: a Matplotlib figure with a method `save(path)`."""
     import matplotlib as mpl  # slow to import, and needed only here
 
+    folder = "design" if "condition" in result.coords else result.attrs["kind"]
     with mpl.rc_context():
-        return import_module(f"predib.studies.{result.attrs['kind']}.figure").draw(result)
+        return import_module(f"predib.studies.{folder}.figure").draw(result)

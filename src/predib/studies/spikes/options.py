@@ -6,12 +6,14 @@ from pydantic import Field
 
 from predib.formats.options import Decimal, Header, Listed, Names, Separator, SpikeOptions, option
 from predib.options import Count, Positive
-from predib.studies.kinds import Study
+from predib.studies.design.options import Design
 
 READING = SpikeOptions
 
 
-class Options(Study, SpikeOptions):
+class Options(Design, SpikeOptions):
+    compared = ("past_information", "future_information", "word_information")
+
     stimulus: Any = option("a table with a time column, or a series of the NWB file [its own]")
     columns: Names | None = option("the stimulus's values [all the others]")
     stimulus_time: str | None = option("the stimulus's times [time, or the first]")

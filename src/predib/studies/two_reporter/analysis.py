@@ -1,7 +1,5 @@
 """Intrinsic and extrinsic noise in gene expression, by group."""
 
-from itertools import combinations
-
 import numpy as np
 import xarray as xr
 
@@ -19,8 +17,6 @@ MIN_CELLS, MAX_GROUPS = 20, 200
 MOST_DRAWS, FEWEST_DRAWS, RESAMPLED_CELLS = 100_000, 1_000, 200_000_000
 MAX_DRAWS_HELD, MAX_CELLS_DRAWN = 20_000_000, 20_000_000_000
 KEPT_FOR_PLOTS = 1_500
-# With more groups than this, each is compared with the first alone.
-ALL_PAIRS_UP_TO = 5
 UNIT = "coefficient of variation"
 
 
@@ -31,8 +27,14 @@ def analyse(recording: ReporterPairs, options: Options) -> xr.Dataset:
     require_within("draws x groups", count * len(groups), MAX_DRAWS_HELD, "use fewer `draws`")
     require_within("draws x cells", count * cells, MAX_CELLS_DRAWN, "use fewer `draws`")
     values, draws, posteriors = {}, {}, []
-    for name, own in groups.items():
-        squares, resampled = noise.squared_noise(own), noise.bootstrap(own, count, random)
+    for at, (name, own) in enumerate(groups.items()):
+        cell = noise.same_cells(own, recording.cell[recording.group == at])
+        if cell is not None:
+            _require_cells(name, int(cell.max()) + 1)
+            record.note(
+                f"The {len(own):,} rows of {name} are resampled as {cell.max() + 1:,} cells."
+            )
+        squares, resampled = noise.squared_noise(own), noise.bootstrap(own, count, random, cell)
         values[name], draws[name] = noise.signed_root(squares), noise.signed_root(resampled)
         _add(record, [f"{part}_noise" for part in noise.PARTS], values[name], draws[name], name)
         _add(record, ["covariance"], squares[1:2], resampled[:, 1:2], name, "1")
@@ -42,13 +44,12 @@ def analyse(recording: ReporterPairs, options: Options) -> xr.Dataset:
                 f"In {name} the reporters have a negative covariance, {squares[1]:.3g}. The "
                 "extrinsic noise is given as minus the root of its size."
             )
-        posteriors.append(grids := noise.posterior(own, noise.normal_equivalents(own)))
+        posteriors.append(grids := noise.posterior(own, noise.normal_equivalents(own, cell)))
         for axis, part in enumerate(noise.PARTS[:2]):
             mass = grids[2].sum(axis=1 - axis)
             ends = np.interp([0.5, 0.025, 0.975], mass.cumsum() - mass / 2, grids[axis])
             record.add(f"posterior_{part}", Estimate(*ends), UNIT, name)
-    pairs = [*combinations(groups, 2)]
-    for first, second in pairs if len(groups) <= ALL_PAIRS_UP_TO else pairs[: len(groups) - 1]:
+    for first, second in options.pairs([*groups]):
         names = [f"{part}_difference" for part in noise.PARTS]
         _add(
             record,
@@ -93,6 +94,13 @@ def _add(
         record.add(name, Estimate(value, *ends), unit, group)
 
 
+def _require_cells(group: str, count: int) -> None:
+    if count < MIN_CELLS:
+        raise TooLittleDataError(
+            f"too little data: {group} has {count} cells, where {MIN_CELLS} are needed"
+        )
+
+
 def _checked_groups(recording: ReporterPairs) -> dict[str, Array]:
     require_within(
         "the number of groups",
@@ -102,10 +110,7 @@ def _checked_groups(recording: ReporterPairs) -> dict[str, Array]:
     )
     groups = {name: recording.of(name) for name in recording.groups}
     for name, cells in (groups or {"all": recording.cells}).items():
-        if len(cells) < MIN_CELLS:
-            raise TooLittleDataError(
-                f"too little data: {name} has {len(cells)} cells, where {MIN_CELLS} are needed"
-            )
+        _require_cells(name, len(cells))
         if (cells.mean(axis=0) <= 4 * cells.std(axis=0) / np.sqrt(len(cells))).any():
             raise InputError(
                 f"a reporter's mean in {name} is not clearly above 0, so it cannot be scaled"

@@ -1,0 +1,1 @@
+"""Experiments: conditions, each with its replicates."""
