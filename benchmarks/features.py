@@ -83,20 +83,9 @@ def studies(folder, kinds):
             row(kind, size, *seconds, f"{command.megabytes:.0f}")
 
 
-def against_baselines(folder):
+def against_a_loop():
     header("Task", "predib, s", "Baseline", "Baseline, s", "predib / baseline")
     random = np.random.default_rng(0)
-    for times in 1, 10:
-        path, size, options = write_input("trajectory", times, folder, random)
-        _, ours = cpu_seconds(partial(predib.study, path, "trajectory", **options), 3)
-        _, theirs = cpu_seconds(partial(pd.read_csv, path), 3)
-        row(
-            f"trajectory, {size}, 20 lags",
-            f"{ours:.2f}",
-            "pandas.read_csv",
-            f"{theirs:.2f}",
-            f"{ours / theirs:.1f}",
-        )
     cells = simulated.reporters(random).to_numpy()
 
     def one_draw():
@@ -113,6 +102,20 @@ def against_baselines(folder):
         f"{theirs:.2f}",
         f"1 / {theirs / ours:.0f}",
     )
+
+
+def experiments(folder):
+    header("Files of 20,000 rows", "Command, s", "Peak, MB")
+    for count in 10, 100:
+        (mice := folder / f"mice{count}").mkdir()
+        for number in range(count):
+            path = simulated.autoregression(np.random.default_rng(number), 0.9, 2, 20_000)
+            name = f"{('wt', 'ko')[number % 2]}_{number}.csv"
+            pd.DataFrame(path.T, columns=["x", "y"]).to_csv(mice / name, index=False)
+        cost = run(
+            PREDIB, "study", str(mice), "--kind", "trajectory", "--lags", "1", "5", cwd=folder
+        )
+        row(count, f"{cost.wall:.1f}", f"{cost.megabytes:.0f}")
 
 
 def oscillators(count):
@@ -188,5 +191,6 @@ if __name__ == "__main__":
         if not chosen:
             start_up()
             models()
-            against_baselines(Path(scratch))
+            against_a_loop()
+            experiments(Path(scratch))
         studies(Path(scratch), chosen or kinds)

@@ -11,6 +11,7 @@ from predib.information import LN2, Array
 TAIL = 0.025
 # A series is cut into this many stretches: enough for a variance, and each long against its memory.
 BLOCKS = 20
+FEW_UNITS = 200  # from here on, plain percentiles do as well, and are what others publish
 
 
 class Estimate(NamedTuple):
@@ -37,6 +38,20 @@ def quantile(blocks: float) -> float:
 def symmetric(value: float, variance: float, blocks: float) -> Estimate:
     reach = quantile(blocks) * math.sqrt(variance)
     return Estimate(value, value - reach, value + reach)
+
+
+def percentile_interval(value: float, draws: Array, units: int) -> Estimate:
+    """Return a bootstrap's interval.
+
+    With few units, percentiles of a spread run low and narrow. They are then moved by Efron's bias
+    correction, and widened to Student's (Hesterberg 2015).
+    """
+    shares = np.array([TAIL, 1 - TAIL])
+    if units < FEW_UNITS:
+        bias = special.ndtri(np.mean(draws < value).clip(0.25, 0.75))
+        reach = quantile(units) * math.sqrt(units / (units - 1))
+        shares = special.ndtr(2 * bias + np.array([-reach, reach]))
+    return Estimate(value, *np.quantile(draws, shares))
 
 
 def information_interval(

@@ -42,6 +42,10 @@ def steady_position(
     calm = _calm(values, track)
     means = offsets.group_means(calm, track)[track]
     has_offsets, scales = offsets.means_differ(calm, track)[0], _scales(calm - means, track)
+    if scales is not None:  # a slow signal's size differs by chance, but not that of its steps
+        steps = np.diff(calm, axis=0, prepend=calm[:1])
+        steps[1:][np.diff(track) != 0] = 0
+        scales = _scales(steps, track)
     if not has_offsets and scales is None:
         return Steady(values[:, 0], removed) if removed else Steady(column)
 

@@ -21,7 +21,7 @@ JUDGED_SCALES = 8  # the longest; shorter ones tell of inertia and blur, not of 
 MOST_FREEDOM = 2_000  # so that no model is held to better than 3%
 # A fall that ends sooner is as likely to be a walk's localisation noise.
 SHORTEST_DIP, DIP = 16, 0.7
-SPREADING = 1.3  # in an octave; a memory of a third of a track gives this
+SUBDIFFUSION = np.linspace(0.3, 0.9, 7)[:, None]  # exponents of a walk that spreads slowly
 CHANCE = 0.005
 
 
@@ -111,14 +111,12 @@ def _judged(allan: Allan, column: int, span: float) -> Wandering:
 
     if (has_fallen & (allan.lengths >= SHORTEST_DIP)).any():
         return position(has_fallen)
-    not_white, confined, memory = _evidence(allan, column, scales)
-    # Subdiffusion is no walk either, but it still spreads at the longest scale.
-    is_spreading = freedom[-1] > 30 and variances[-1] > SPREADING * variances[-2]
+    not_white, confined, memory, is_spreading = _evidence(allan, column, scales)
     if not_white < CLEAR or (memory < span / 3 and confined > CLEAR and not is_spreading):
         return position(allan.lengths > 4 * memory)
     # A trend spoils only the longest scales, so a finite memory may show without them.
     for last in range(scales - 2, max(scales - 6, 0), -1):
-        _, evidence, shorter = _evidence(allan, column, last + 1)
+        _, evidence, shorter, _ = _evidence(allan, column, last + 1)
         if evidence > CLEAR and allan.lengths[last] > max(4 * shorter, SHORTEST_DIP):
             return position(allan.lengths > 4 * shorter)
     if (memory < span / 3 and confined > SUGGESTIVE) or (memory < span and confined > CLEAR):
@@ -126,8 +124,11 @@ def _judged(allan: Allan, column: int, span: float) -> Wandering:
     return Wandering("displacement")
 
 
-def _evidence(allan: Allan, column: int, stop: int) -> tuple[float, float, float]:
-    """Return twice the log odds of a walk over white noise, and of the best memory over a walk."""
+def _evidence(allan: Allan, column: int, stop: int) -> tuple[float, float, float, bool]:
+    """Return twice the log odds of a walk over white noise, and of the best memory over a walk.
+
+    Also return that memory, and whether subdiffusion, which never settles, fits better still.
+    """
     judged = slice(max(stop - JUDGED_SCALES, 0), stop)
     lengths, white = allan.lengths[judged], allan.white[judged]
     variances, freedom = allan.variances[judged, column], allan.freedom[judged, column]
@@ -141,7 +142,9 @@ def _evidence(allan: Allan, column: int, stop: int) -> tuple[float, float, float
         return (np.log(scale[..., None] * expected) @ freedom).min(axis=-1)
 
     walk, confined = misfit(2 * lengths + 1 / lengths), misfit(_confined(lengths, memories))
-    return float(misfit(white) - walk), float(walk - confined.min()), memories[confined.argmin()]
+    is_spreading = bool(misfit(lengths**SUBDIFFUSION).min() < confined.min() - SUGGESTIVE)
+    memory = memories[confined.argmin()]
+    return float(misfit(white) - walk), float(walk - confined.min()), memory, is_spreading
 
 
 def _confined(lengths: Array, memories: Array) -> Array:

@@ -153,7 +153,9 @@ def by_part(source: Any, roles: Roles, kind: str, options: Design) -> xr.Dataset
             table = summary(result).astype({"lag": float})
             is_kept = table.quantity.isin([*options.compared, "rows_used", "rows_dropped"])
             rows.append(table[is_kept].assign(**labels))
-            notes += result.attrs["notes"].split("\n")[1:]
+            notes += [
+                line for line in result.attrs["notes"].split("\n")[1:] if "Read with" not in line
+            ]
             guesses = json.loads(result.attrs["guesses"]) | {k: v for k, v in guesses.items() if v}
             if (
                 isinstance(options, Transferring)

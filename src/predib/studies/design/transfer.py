@@ -100,7 +100,7 @@ def transfer(
         away = [each.mean(axis=1) for at, each in enumerate(row) if at != source]
         spreads.append(_jackknife(np.sum(away, axis=0) / kept.trace()))
         record.add("transferability", interval(q, spreads), "1", names[source], lag)
-    record.note(f"Codes that conditions exchange hold {options.budget:g} bits at home.")
+    record.note(f"Codes are exchanged at a `budget` of {options.budget:g}, in bits at home.")
     return {
         "source": quantity("source", names, "condition that a code was learnt in"),
         "transferred": quantity(("source", "condition"), kept, "i_future, held out", "bits"),

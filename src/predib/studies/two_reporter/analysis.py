@@ -6,7 +6,7 @@ import xarray as xr
 from predib.checks import require_within
 from predib.errors import InputError, TooLittleDataError
 from predib.estimation import noise
-from predib.estimation.intervals import Estimate
+from predib.estimation.intervals import Estimate, percentile_interval
 from predib.information import Array
 from predib.labelled import quantity
 from predib.recordings.reporters import ReporterPairs
@@ -26,18 +26,24 @@ def analyse(recording: ReporterPairs, options: Options) -> xr.Dataset:
     count = options.draws or int(np.clip(RESAMPLED_CELLS / cells, FEWEST_DRAWS, MOST_DRAWS))
     require_within("draws x groups", count * len(groups), MAX_DRAWS_HELD, "use fewer `draws`")
     require_within("draws x cells", count * cells, MAX_CELLS_DRAWN, "use fewer `draws`")
-    values, draws, posteriors = {}, {}, []
+    values, draws, sizes, posteriors = {}, {}, {}, []
     for at, (name, own) in enumerate(groups.items()):
         cell = noise.same_cells(own, recording.cell[recording.group == at])
+        sizes[name] = len(own) if cell is None else int(cell.max()) + 1
         if cell is not None:
-            _require_cells(name, int(cell.max()) + 1)
-            record.note(
-                f"The {len(own):,} rows of {name} are resampled as {cell.max() + 1:,} cells."
-            )
+            _require_cells(name, sizes[name])
+            record.note(f"The {len(own):,} rows of {name} are resampled as {sizes[name]:,} cells.")
         squares, resampled = noise.squared_noise(own), noise.bootstrap(own, count, random, cell)
         values[name], draws[name] = noise.signed_root(squares), noise.signed_root(resampled)
-        _add(record, [f"{part}_noise" for part in noise.PARTS], values[name], draws[name], name)
-        _add(record, ["covariance"], squares[1:2], resampled[:, 1:2], name, "1")
+        _add(
+            record,
+            [f"{part}_noise" for part in noise.PARTS],
+            values[name],
+            draws[name],
+            name,
+            sizes[name],
+        )
+        _add(record, ["covariance"], squares[1:2], resampled[:, 1:2], name, sizes[name], "1")
         record.add("expression", own.mean(), "intensity", name)
         if squares[1] < 0:
             record.note(
@@ -57,6 +63,7 @@ def analyse(recording: ReporterPairs, options: Options) -> xr.Dataset:
             values[second] - values[first],
             draws[second] - draws[first],
             f"{second} minus {first}",
+            min(sizes[first], sizes[second]),
         )
     record.note(
         f"Each reporter is scaled to mean 1. Intervals are from {count:,} resamples of cells."
@@ -86,12 +93,16 @@ def analyse(recording: ReporterPairs, options: Options) -> xr.Dataset:
 
 
 def _add(
-    record: Record, names: list[str], values: Array, draws: Array, group: str, unit: str = UNIT
+    record: Record,
+    names: list[str],
+    values: Array,
+    draws: Array,
+    group: str,
+    cells: int,
+    unit: str = UNIT,
 ) -> None:
-    for name, value, ends in zip(
-        names, values, np.quantile(draws, [0.025, 0.975], axis=0).T, strict=True
-    ):
-        record.add(name, Estimate(value, *ends), unit, group)
+    for name, value, own in zip(names, values, draws.T, strict=True):
+        record.add(name, percentile_interval(value, own, cells), unit, group)
 
 
 def _require_cells(group: str, count: int) -> None:
