@@ -46,6 +46,12 @@ studies:
     kind: trajectory
     path: motion/simulated_bead.csv
     window: 3
+  retina:
+    caption: "Five simulated cells, from optimal to poor, watch the paper's oscillator. This needs no download."
+    kind: spikes
+    path: simulated/retina_spikes.csv
+    stimulus: simulated/retina_stimulus.csv
+    bin: 0.25
   grasshopper:
     caption: "An auditory receptor and a noise stimulus; times are in microseconds. Data: Rokem et al. 2006, through nitime (BSD)."
     kind: spikes

@@ -28,7 +28,7 @@ def study(tmp_path, monkeypatch, capsys):
         sim.pairs(np.random.default_rng(0), sim.sticky_table(3, 0.5), rows).to_csv(
             path, index=False
         )
-        study_command.run(path, "table", out and tmp_path / out, overwrite, **options)
+        study_command.run([path], "table", out and tmp_path / out, overwrite, **options)
         return capsys.readouterr().out
 
     return run

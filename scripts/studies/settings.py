@@ -58,7 +58,7 @@ class Study(BaseModel):
         return {
             key: str(Path(str(path)).expanduser())
             for key, path in paths.items()
-            if isinstance(path, str)
+            if isinstance(path, str) and (key, path) != ("trials", "none")
         }
 
     @cached_property

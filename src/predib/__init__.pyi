@@ -8,7 +8,7 @@ from .formats.language import read_symbols as read_symbols
 from .formats.language import read_words as read_words
 from .formats.reporters import read_reporters as read_reporters
 from .formats.spikes import read_spikes as read_spikes
-from .formats.spikes import read_stimulus as read_stimulus
+from .formats.stimulus import read_stimulus as read_stimulus
 from .formats.tracks import read_tracks as read_tracks
 from .joint.discrete import DiscreteJoint as DiscreteJoint
 from .joint.gaussian import GaussianJoint as GaussianJoint
@@ -17,6 +17,7 @@ from .models.generalized_langevin import GeneralizedLangevin as GeneralizedLange
 from .models.linear_sensor import LinearSensor as LinearSensor
 from .models.linear_sensor import decision_density as decision_density
 from .models.oscillator import Oscillator as Oscillator
+from .models.retina import Retina as Retina
 from .models.two_reporters import TwoReporters as TwoReporters
 from .models.wright_fisher import WrightFisher as WrightFisher
 from .netcdf import load as load
@@ -29,7 +30,7 @@ from .recordings.language import Symbols as Symbols
 from .recordings.language import Words as Words
 from .recordings.reporters import ReporterPairs as ReporterPairs
 from .recordings.spikes import SpikeTrains as SpikeTrains
-from .recordings.spikes import Stimulus as Stimulus
+from .recordings.stimulus import Stimulus as Stimulus
 from .recordings.tracks import Tracks as Tracks
 from .solvers.bottleneck import bottleneck as bottleneck
 from .solvers.bottleneck import transitions as transitions

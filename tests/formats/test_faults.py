@@ -42,12 +42,30 @@ def test_what_is_written_for_a_lost_point_is_a_gap(tmp_path, mark, columns):
 
 @pytest.mark.parametrize(
     "name, good, bad",
-    [("score", 0.7, 0.1), ("conf", 95, 20), ("likelihood", 1, 0.5), ("valid", True, False)],
+    [
+        ("score", 0.7, 0.1),
+        ("conf", 95, 20),
+        ("likelihood", 1, 0.5),
+        ("likelihood", 95, 10),
+        ("valid", True, False),
+    ],
 )
 def test_a_low_score_is_a_gap(tmp_path, name, good, bad):
     table = CLEAN.assign(**{name: np.where(IS_LOST, bad, good)})
     assert_holds(read(tmp_path, table), CLEAN[~IS_LOST])
     assert_holds(read(tmp_path, table, confidence=0), CLEAN)
+
+
+def test_a_flag_marks_a_gap(tmp_path):
+    assert_holds(read(tmp_path, CLEAN.assign(Interpolated=IS_LOST.astype(int))), CLEAN[~IS_LOST])
+
+
+def test_other_clocks_keep_their_gaps(tmp_path):
+    kept = CLEAN[~IS_LOST]
+    assert_holds(predib.read_tracks(kept.set_index("frame").x), kept)
+    dated = kept.set_index(pd.to_datetime(kept.frame.to_numpy(), unit="s")).drop(columns="frame")
+    for text in dated.to_csv(), kept.rename(columns={"frame": "Slice n°"}).to_csv(index=False):
+        assert_holds(read(tmp_path, text), kept)
 
 
 def test_true_zeros_stay(tmp_path):

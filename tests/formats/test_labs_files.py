@@ -171,8 +171,7 @@ def test_nwb(tmp_path):
         for named in ({"series": "level"}, {"stimulus": stimulus})
     )
     assert own.tolist() == given.tolist()
-    with pytest.raises(predib.InputError, match="`series`"):
-        predib.study(path, "spikes")
+    assert "with `series`" in predib.study(path, "spikes").notes
 
 
 READS = sim.pool_seq(RANDOM, 100, loci=60, generations=(0, 15))

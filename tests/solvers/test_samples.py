@@ -1,6 +1,7 @@
 """Information and curves from samples, against exact answers."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from scipy import stats
@@ -108,3 +109,13 @@ def test_a_models_encoder_applies_to_its_samples():
 def test_refusals(past, future, message):
     with pytest.raises(predib.InputError, match=message):
         _ = predib.SampleJoint(past, future).information
+
+
+def test_named_columns_must_come_in_the_encoders_order():
+    past, future, _ = signals.gaussian(np.random.default_rng(0), 2000, 2)
+    past = pd.DataFrame(past, columns=["u", "v"])
+    encoder = predib.bottleneck(predib.SampleJoint(past, future), i_past=1).encoder
+    with pytest.raises(predib.InputError, match="in that order"):
+        predib.evaluate(encoder, predib.SampleJoint(past[["v", "u"]], future))
+    with pytest.raises(predib.InputError, match="in that order"):
+        predib.encode(encoder, past[["v", "u"]])

@@ -184,3 +184,24 @@ def test_coverage_over_three_unlike_tracks():
         hits.append(sim.covers(row, signals.bits(grid).mean()))
     print(f"\nthree animals: {np.mean(hits):.1%}")
     assert 0.9 <= np.mean(hits) <= 0.99
+
+
+def test_coverage_of_a_retinas_shares():
+    retina, groups = predib.Retina(), {"two": [0, 1], "three": [0, 2, 4], "five": [*range(5)]}
+    exact = {
+        name: retina.exact(cells)["share"]
+        for name, cells in ({"0": [0], "2": [2], "4": [4]} | groups).items()
+    }
+    hits = []
+    for seed in range(1000, 1000 + DATA_SETS):
+        spikes, stimulus = retina.simulate(30_000, seed)
+        options = {"bin": retina.step, "groups": groups, "draws": 0, "lags": [0]}
+        result = predib.study(spikes, "spikes", stimulus=stimulus, **options)
+        hits.append(
+            [
+                sim.covers(sim.estimate(result, "share_of_bound", name), share)
+                for name, share in exact.items()
+            ]
+        )
+    print(f"\nshares of {[*exact]}: {(covered := np.mean(hits, axis=0))}")
+    assert (covered >= 0.9).all() and (covered <= 0.99).all()

@@ -207,3 +207,85 @@ def test_transfer_between_oscillators_matches_the_map():
             assert covers(found, bits) and found.high - found.low < 0.2
         q = exact.i_future.sum() / exact.optimum.sum()
         assert covers(estimate(result, "transferability", source), q.item())
+
+
+def test_tallies_count_as_their_rows():
+    random = np.random.default_rng(0)
+    rows = pd.concat(
+        sim.pairs(random, sim.sticky_table(2, random.uniform(0.3, 0.9)), 2000).assign(
+            condition=name, subject=n
+        )
+        for name in "ab"
+        for n in range(4)
+    )
+    tallied = rows.value_counts().reset_index()
+    first, second = (
+        estimate(predib.study(each, "table", control="a"), "mutual_information_difference")
+        for each in (rows, tallied)
+    )
+    assert (first.low, first.high) == approx((second.low, second.high), abs=0.01)
+    flipped = pd.DataFrame({"a": [*"xxyy"] * 2, "b": [*"xy"] * 4, "light": [*"ppppqqqq"]})
+    flipped["count"] = [900, 100, 100, 900, 100, 900, 900, 100]
+    with pytest.raises(predib.InputError, match="'light'"):
+        predib.study(flipped, "table", columns=["a", "b"])
+
+
+def unlike(name, labels, frames=2000, **more):
+    random = np.random.default_rng(0)
+    parts = (
+        pd.DataFrame(
+            {
+                "frame": range(frames),
+                "x": sim.autoregression(random, (0.9, 0.3)[n % 2], frames),
+                name: label,
+            }
+        )
+        for n, label in enumerate(labels)
+    )
+    return pd.concat(part.assign(**dict.fromkeys(more, n)) for n, part in enumerate(parts))
+
+
+@pytest.mark.parametrize(
+    "data, message",
+    [
+        (unlike("line", "ab"), "'line': this splits"),
+        (unlike("line", "ab" * 100, 80, track=True), "'line': this splits"),
+        (unlike("movie", "ab" * 3, track=True), "'movie': this splits"),
+        (unlike("drug", [None, "x"] * 3, animal=True), "'drug': the label is missing"),
+    ],
+)
+def test_other_ways_to_hide_a_condition(data, message):
+    with pytest.raises(predib.InputError, match=message):
+        study(data)
+
+
+def test_a_dose_series_is_not_pooled_but_a_tracks_own_measurement_is():
+    random = np.random.default_rng(0)
+    doses = pd.concat(((1 + n / 5) * sim.reporters(random)).assign(iptg=n) for n in range(60))
+    with pytest.raises(predib.InputError, match="'iptg'"):
+        predib.study(doses, "two_reporter", columns=["cfp", "yfp"], draws=400)
+    assert (
+        estimate(study(unlike("weight", random.random(8), track=True)), INFORMATION).group == "all"
+    )
+
+
+def test_movies_are_replicates_if_nothing_higher_is_named():
+    data = unlike("movie", range(6), track=True)
+    assert "3 of a, 3 of b" in study(data.assign(genotype=np.where(data.movie < 3, "a", "b"))).notes
+
+
+def test_replicates_must_be_sampled_alike():
+    first, second, *_ = animals().values()
+    with pytest.raises(predib.InputError, match="steps in time of 1 and 2"):
+        study({"wt": [first], "ko": [second.assign(frame=2 * second.frame)]})
+    with pytest.raises(predib.InputError, match="1 and 2 columns"):
+        study({"wt": [first.x.to_numpy()], "ko": [np.c_[first.x, second.x]]})
+
+
+@pytest.mark.parametrize(
+    "form", ["{0}_{1}_tracks", "mouse{1}_{0}", "2024-01-0{1}_{0}", "{0}-rep{1}"]
+)
+def test_conditions_from_file_names(tmp_path, form):
+    for (genotype, name), table in animals().items():
+        table.to_csv(tmp_path / f"{form.format(genotype, name[-1])}.csv", index=False)
+    assert "3 of wt, 3 of ko" in study(tmp_path).notes

@@ -306,7 +306,7 @@ def test_a_sequence_stops_where_its_data_do(random, study):
         (np.ones((5, 2)), "two_reporter", {}, "too little data"),
         (["a few words"], "text", {}, "too little data"),
         (list("abcab"), "sequence", {}, "too little data"),
-        ([1], "spikes", {}, "stimulus is missing"),
+        ([1], "spikes", {}, "too little data"),
         ([1], "movie", {}, "kind is 'movie', but should be one of trajectory"),
     ],
 )

@@ -48,7 +48,7 @@ def test_place_cells(public):
     spikes, position = (
         public(f"neural/linear_track_{name}.csv") for name in ("spikes", "position")
     )
-    result = predib.study(spikes, "spikes", stimulus=position, lags=[6])
+    result = predib.study(spikes, "spikes", stimulus=position, lag_times=[1])
     assert "frozen" in result.notes and estimate(result, "word_information", "1").low > 0.05
 
 

@@ -202,6 +202,25 @@ def test_offsets_and_scales_of_tracks_are_no_information(random, shape, form):
     assert estimate(study(white, windows=[1]), INFORMATION).value < 0.01
 
 
+@pytest.mark.parametrize(
+    "frames, chance, noise", [(1000, 0.002, 0), (20, 0.05, 0), (100, 0.01, 0.1)]
+)
+def test_slow_states_in_many_tracks_are_no_walk_and_no_offset(random, frames, chance, noise):
+    states = (
+        random.integers(2, size=(200, 1)) + (random.random((200, frames)) < chance).cumsum(1)
+    ) % 2
+    tracks = predib.Tracks(
+        random.normal(states, noise).ravel(), track=np.repeat(range(200), frames)
+    )
+    exact = signals.table_bits(np.array([[1 - chance, chance], [chance, 1 - chance]]))
+    assert tracks.joint().information == approx(exact, abs=0.06)
+
+
+def test_a_jump_of_the_baseline_is_cut_out(random):
+    result = study(sim.autoregression(random, 0.9, 20_000) + 6 * (np.arange(20_000) > 7000))
+    assert covers(estimate(result, INFORMATION), signals.bits(0.9)) and "1 place" in result.notes
+
+
 def test_skewed_tracks_with_baselines_of_their_own(random):
     cells = np.exp(1.5 * sim.autoregression(random, 0.8, 6, 4000)) * np.arange(1, 7)[:, None]
     found = estimate(study(sim.tracks(cells), windows=[1]), INFORMATION)

@@ -66,6 +66,21 @@ rule download:
         "results/downloads/{file}",
     log:
         "results/logs/download/{file}.log",
+    wildcard_constraints:
+        file=one_of(DOWNLOADS),
+    localrule: True
+    shell:
+        JOB
+
+
+rule simulate_retina:
+    input:
+        job("studies.retina"),
+    output:
+        "results/downloads/simulated/retina_spikes.csv",
+        "results/downloads/simulated/retina_stimulus.csv",
+    log:
+        "results/logs/simulate_retina.log",
     localrule: True
     shell:
         JOB

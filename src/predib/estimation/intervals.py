@@ -54,6 +54,16 @@ def percentile_interval(value: float, draws: Array, units: int) -> Estimate:
     return Estimate(value, *np.quantile(draws, shares))
 
 
+def jackknifed_information(
+    value: float, bias: float, variance: float, freedom: int, samples: float, blocks: float
+) -> Estimate:
+    """Return in bits the interval of an information whose bias and variance a jackknife gave."""
+    # Under independence the raw value is a chi-squared whose mean is the bias.
+    faint = min(max(bias, freedom / (2 * samples)), freedom * max(variance, 1 / samples))
+    null = 2 * float(faint) ** 2 / max(freedom, 1)
+    return information_interval(value, variance - 2 * null, null, freedom, blocks)
+
+
 def information_interval(
     value: float, signal_variance: float, null_variance: float, freedom: int, blocks: float
 ) -> Estimate:

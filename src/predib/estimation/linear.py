@@ -7,7 +7,7 @@ import numpy as np
 
 from predib.errors import InputError
 from predib.estimation.blocks import Blocks
-from predib.estimation.intervals import Estimate, information_interval
+from predib.estimation.intervals import Estimate, jackknifed_information
 from predib.information import Array
 
 RANK_TOLERANCE = 1e-10
@@ -31,12 +31,9 @@ class Linear:
     def estimate(self) -> Estimate:
         """Return the value and its interval in bits."""
         count, variance = self.blocks.edges[-1], self.blocks.variance(self.influence)
-        # Under independence the raw value is a chi-squared whose mean is the bias.
         freedom = self.past_directions.shape[1] * self.future_directions.shape[1]
-        faint = np.clip(self.bias, freedom / (2 * count), max(freedom * variance, freedom / count))
-        null = 2 * float(faint) ** 2 / max(freedom, 1)
-        return information_interval(
-            self.value, variance - 2 * null, null, freedom, self.blocks.units
+        return jackknifed_information(
+            self.value, self.bias, variance, freedom, count, self.blocks.units
         )
 
     @cached_property

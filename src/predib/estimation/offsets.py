@@ -46,14 +46,43 @@ def half_differences(values: Array, track: Indices, parts: int = 2) -> Array:
 def mean_errors(centred: Array, track: Indices) -> Array:
     """Return for each track an offset as large as the error of its mean, and unrelated to it.
 
-    That error's variance is `a / T - b / T^2` for a track of length T. Differences between its
-    halves, and between its quarters, give both terms; with few tracks the second is too noisy.
+    In a long track, half the difference between its halves is such an offset. In a short one the
+    halves are still correlated, so it is enlarged; with few tracks that would only add noise.
     """
     halves = half_differences(centred, track)[:, 0]
     if len(halves) >= BLOCKS:
-        quarters = (half_differences(centred, track, 4) ** 2).mean(axis=(0, 1))
-        halves *= np.sqrt(1 + (2 - quarters / (halves**2 + 1e-300).mean(axis=0)).clip(0) / 3)
+        halves *= np.sqrt([_shortfall(column, track) for column in centred.T])
     return halves * np.random.default_rng(0).choice([-1, 1], (len(halves), 1))
+
+
+def _shortfall(column: Array, track: Indices) -> float:
+    """Return the variance of a usual track's mean over that of half its halves' difference.
+
+    Both are those of the autoregression plus white noise that best fits the squared changes.
+    """
+    length = int(np.median(np.bincount(track)[track]))
+    lags = np.unique(np.geomspace(1, max(0.7 * length, 1), 10).astype(int))
+    if len(lags) < 3:
+        return 1.0
+    changes = np.array(
+        [np.mean((column[k:] - column[:-k])[track[k:] == track[:-k]] ** 2) / 2 for k in lags]
+    )
+    if not changes.all():
+        return 1.0
+    keeps = np.exp(-1 / np.geomspace(0.2, length / 2, 200))[:, None]
+    shapes = np.stack([1 - keeps**lags, np.ones((len(keeps), len(lags)))], axis=-1)
+    # Long lags are measured least well.
+    terms, targets = shapes / (changes * lags**0.5)[:, None], lags**-0.5
+    sizes = (np.linalg.pinv(terms) @ targets).clip(0)
+    best = (((terms @ sizes[..., None])[..., 0] - targets) ** 2).sum(axis=1).argmin()
+
+    def variance_of_mean(count: int) -> float:
+        apart = np.arange(1, count)
+        slow = 1 + 2 * ((1 - apart / count) * keeps[best] ** apart).sum()
+        return float(sizes[best] @ [slow, 1]) / count
+
+    whole = variance_of_mean(length)
+    return max(whole / (variance_of_mean(length // 2) - whole + 1e-300), 1)
 
 
 def means_differ(values: Array, track: Indices, ratio: float = 1) -> np.ndarray:

@@ -39,6 +39,7 @@ class Allan:
 class Wandering:
     motion: Motion
     trend_frames: float | None = None  # changes slower than this are a trend
+    has_states: bool = False  # which all tracks share, so that none has an offset
 
 
 def wandering(values: Array, track: Indices, frame: Indices) -> list[Wandering]:

@@ -43,7 +43,7 @@ def chosen_array(
     shapes = {np.shape(array) if not isinstance(array, list) else () for array in arrays.values()}
     if variable is None and len(arrays) > 1 and len(shapes) == 1 and len(shapes.pop()) == 1:
         return arrays, None
-    variable = only_one(path, "variable", [*arrays], variable)
+    variable = only_one(path, "variable", sorted(arrays), variable)
     return arrays[variable], variable
 
 

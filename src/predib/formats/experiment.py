@@ -31,7 +31,11 @@ class Entry:
 
 def entries_of(data: Any, options: Any) -> list[Entry]:
     """Return the files, or none if the data are a single recording."""
-    if isinstance(data, dict) and data and all(map(_are_recordings, data.values())):
+    if (
+        isinstance(data, dict)
+        and data
+        and all(_are_recordings(each, "ndim") for each in data.values())
+    ):
         return [
             Entry(source, str(condition), str(number))
             for condition, sources in data.items()
@@ -56,16 +60,19 @@ def entries_of(data: Any, options: Any) -> list[Entry]:
         for each in path.rglob("*")
         if DATA.search(each.name) and not re.search(r"(^|/)[.~]", each.relative_to(path).as_posix())
     ]
+    found = [each for each in found if not (each.parent / "result.nc").exists()]  # a study's own
     if not found:
         raise InputError(f"{path.name} is a folder with no data files")
     sheets = (_from_sheet(each, options) for each in sorted(path.iterdir()) if each.is_file())
     return next(filter(None, sheets), []) or _named(_in_order(found, options))
 
 
-def _are_recordings(items: Any) -> bool:
+def _are_recordings(items: Any, mark: str = "describe") -> bool:
+    """Say whether this is a list of paths, recordings or tables; with "ndim", of arrays too."""
+
     def is_one(item: Any) -> bool:
         is_path = isinstance(item, str | os.PathLike) and os.path.exists(item)  # noqa: PTH110
-        return is_path or hasattr(item, "describe")  # as a Recording and a DataFrame have
+        return is_path or hasattr(item, "describe") or bool(getattr(item, mark, 0))
 
     return isinstance(items, list | tuple) and bool(items) and all(map(is_one, items))
 
@@ -93,10 +100,24 @@ def _named(paths: list[Path]) -> list[Entry]:
     if len({each.parts[:-1] for each in places}) > 1:
         conditions = [each.parent.as_posix() for each in places]
     else:
-        conditions = [NUMBERING.sub("", each.name) for each in places]
+        conditions = _from_names([each.name for each in places])
         if len(set(conditions)) == 1 or not all(re.search(r"[^\W\d]", each) for each in conditions):
             conditions = ["all"] * len(paths)
     return [*map(Entry, paths, conditions, [each.name for each in places], strict=True)]
+
+
+def _from_names(names: list[str]) -> list[str]:
+    """Return each name less its number or, if that leaves all different, its words that recur."""
+    conditions = [NUMBERING.sub("", name) for name in names]
+    words = [re.split(r"[\s_]+", name) for name in names]
+    if len(set(conditions)) < len(names) or len({*map(len, words)}) > 1:
+        return conditions
+    recurring = [
+        column
+        for column in zip(*words, strict=True)
+        if 1 < len(set(column)) <= len(names) / 2 and not any(map(NUMBERING.search, column))
+    ]
+    return [*map("_".join, zip(*recurring, strict=True))] or conditions
 
 
 def _from_sheet(path: Path, options: Any) -> list[Entry]:

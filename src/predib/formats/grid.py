@@ -66,7 +66,7 @@ class Grid:
         except (ValueError, TypeError) as error:
             raise self.error(f"it is no table of rows and columns ({error})") from None
         has_fields = isinstance(source, np.ndarray) and source.dtype.names
-        if has_fields or isinstance(source, pd.DataFrame | dict):
+        if has_fields or isinstance(source, pd.DataFrame | dict) or _is_indexed(source):
             frame, self.header_rows = _with_its_index(frame)
         elif options.transpose or (options.transpose is None and len(frame) == 1):
             frame = frame.T
@@ -143,6 +143,12 @@ class Grid:
         place = [self.name] + [f"{self._place} {row}"] * (row is not None)
         place += [f"column {column!r}"] * (column is not None)
         return InputError(f"{', '.join(place)}: {problem}")
+
+
+def _is_indexed(source: Any) -> bool:
+    return isinstance(source, pd.Series) and (
+        any(source.index.names) or source.index.dtype.kind in "mM"
+    )
 
 
 def _with_its_index(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[list[str]]]:

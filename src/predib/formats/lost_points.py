@@ -16,6 +16,7 @@ SCORE = re.compile(
 # DeepLabCut's likelihoods are near 0 or near 1. Other trackers' scores have no fixed scale, so a
 # point counts if it has this share of the score of a good one, the upper quartile.
 LEAST_LIKELIHOOD, LEAST_SHARE = 0.9, 2 / 3
+FLAGS = ("lost", "is_lost", "interpolated", "is_interpolated", "occluded", "missing")  # 1 if so
 MANY_VALUES = 30  # fewer are states or counts, in which any value may recur
 SAMPLED_ROWS = 5_000
 
@@ -48,7 +49,7 @@ def doubtful(scores: pd.DataFrame, least: float | None, account: Account) -> np.
     for name, score in scores.items():
         is_likelihood = "likelihood" in str(name).casefold()
         usual = (
-            LEAST_LIKELIHOOD
+            LEAST_LIKELIHOOD * (100 if score.max() > 1.5 else 1)  # it may be in percent
             if is_likelihood
             else float(f"{LEAST_SHARE * score[score > 0].quantile(0.75):.2g}")
         )

@@ -12,7 +12,8 @@ from predib.errors import InputError
 from predib.formats.extras import library, only_one, opening
 from predib.information import Array
 from predib.recordings.recording import Account
-from predib.recordings.spikes import SpikeTrains, Stimulus, inside
+from predib.recordings.spikes import SpikeTrains, inside
+from predib.recordings.stimulus import Stimulus
 
 
 def read_units(path: Path, series: str | None) -> SpikeTrains:
@@ -37,7 +38,8 @@ def read_units(path: Path, series: str | None) -> SpikeTrains:
                 name: _without(observed.get(name, np.array([[-np.inf, np.inf]])), invalid)
                 for name in names
             }
-        likely = _series(file, likely_only=True)
+        if len(likely := _series(file, likely_only=True)) > 1 and not series:
+            account.note(f"To use a stimulus, name one of {', '.join(likely)} with `series`.")
         stimulus = _stimulus(path, file, series, account) if series or len(likely) == 1 else None
         return SpikeTrains(
             times,

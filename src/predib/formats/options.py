@@ -13,7 +13,7 @@ Listed = BeforeValidator(
     lambda given: given if hasattr(given, "__len__") and not isinstance(given, str) else [given]
 )
 # Options that may name a file, whose contents then count as an input.
-FILE_OPTIONS = ("stimulus", "labels", "samples")
+FILE_OPTIONS = ("stimulus", "labels", "samples", "trials")
 PHY_FILES = (
     *("params.py", "spike_times.npy", "spike_clusters.npy", "spike_templates.npy"),
     *("cluster_group.tsv", "cluster_groups.csv", "cluster_info.tsv", "cluster_KSLabel.tsv"),
@@ -67,6 +67,7 @@ class TrackOptions(TableOptions):
 class StimulusOptions(TableOptions):
     time: str | None = option("the stimulus's times [time, or the first]")
     columns: Names | None = option("the stimulus's values [all the others]")
+    trial: Names | None = option("columns of trials or recordings [trial, session, ...]")
     series: str | None = option("the series of an NWB file [its only stimulus or position]")
     scale: Positive = option("multiplies stimulus times into spike times", 1)
     offset: float = option("is then added to them", 0)
@@ -75,6 +76,7 @@ class StimulusOptions(TableOptions):
 class SpikeOptions(TableOptions):
     time: str | None = option("column of spike times [time, or the only one]")
     unit: Names | None = option("columns that name the cell [unit, cell, neuron, channel, ...]")
+    trial: Names | None = option("columns of trials or recordings [trial, session, ...]")
     series: str | None = option(
         "the stimulus series of an NWB file [its only stimulus or position]"
     )

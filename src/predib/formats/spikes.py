@@ -1,4 +1,4 @@
-"""Spike times and stimuli, from tables, arrays, NWB files and Phy folders."""
+"""Spike times, from tables, arrays, NWB files and Phy folders."""
 
 from typing import Any
 
@@ -8,9 +8,10 @@ import pandas as pd
 from predib.formats import arrays, nwb, phy
 from predib.formats.grid import as_path
 from predib.formats.identities import CONTAINERS, usual_names
-from predib.formats.options import SpikeOptions, StimulusOptions
-from predib.formats.table import Table, open_table
-from predib.recordings.spikes import SpikeTrains, Stimulus
+from predib.formats.options import SpikeOptions
+from predib.formats.stimulus import trial_columns
+from predib.formats.table import Table
+from predib.recordings.spikes import SpikeTrains
 
 UNIT_NOUNS = ("unit", "cell", "neuron", "cluster")
 # A unit's number starts again on each of these.
@@ -24,7 +25,7 @@ def read_spikes(source: Any, **options: Any) -> SpikeTrains:
     ----------
     source : a table with a row for each spike, an NWB file, a folder, or a list of each cell's
         times.
-    **options : `time`, `unit` and, for NWB, `series`; and those of any table.
+    **options : `time`, `unit`, `trial` and, for NWB, `series`; and those of any table.
 
     Examples
     --------
@@ -63,20 +64,26 @@ def read_spikes(source: Any, **options: Any) -> SpikeTrains:
             for name in table.find_all(None, *usual_names(ELECTRODES))
             if own and _splits(table, own, name)
         ] + ([own] if own else [])
-    others = table.unused(*units)
+    trials = trial_columns(table, checked.trial)
+    others = table.unused(*units, *trials)
     time = table.require(
         "time", checked.time, "time", "t", "time*", "spike_time*", *others[: len(others) == 1]
     )
-    for name in table.label_columns(table.unused(time)) if not (units or checked.unit) else ():
+    for name in (
+        table.label_columns(table.unused(time, *trials)) if not (units or checked.unit) else ()
+    ):
         if not table.holds_fractions(name):
             remedy = "name it with `unit`, or set `unit` to none to pool all rows"
             raise table.error(f"this may tell units apart; {remedy}", column=name)
     frame, unit = table.read([time]), table.identity(units)
-    table.guess(checked, time=time, unit=units)
+    table.guess(checked, time=time, unit=units, **{"trial": trials} if trials else {})
     account = table.account(len(frame), "spikes")
-    if unused := table.unused(time, *units):
+    if unused := table.unused(time, *units, *trials):
         account.note(f"Not used: {', '.join(unused[:9])}.")
-    return SpikeTrains(frame[time], None if unit is None else unit[frame.index], account=account)
+    unit, trial = (
+        None if each is None else each[frame.index] for each in (unit, table.identity(trials))
+    )
+    return SpikeTrains(frame[time], unit, trial=trial, account=account)
 
 
 def _splits(table: Table, unit: str, column: str) -> bool:
@@ -84,45 +91,3 @@ def _splits(table: Table, unit: str, column: str) -> bool:
     return (
         table.read(labels=[unit, column]).groupby(unit, observed=True)[column].nunique().max() > 1
     )
-
-
-def read_stimulus(source: Any, **options: Any) -> Stimulus:
-    """Read a stimulus from a table of times and values, or from a series in an NWB file.
-
-    Parameters
-    ----------
-    source : a file, a DataFrame or an array.
-    **options : `time`, `columns` and, for NWB, `series`; `scale` and `offset`, which put its times
-        on the spikes' clock; and those of any table.
-
-    Examples
-    --------
-    >>> predib.read_stimulus(pd.DataFrame({"time": [0, 10], "bar": [0.3, 0.1]}), scale=1e-3).time
-    array([0.  , 0.01])
-    """
-    checked, path = StimulusOptions.checked(options), as_path(source)
-    if path and path.suffix.lower() == ".nwb":
-        source = nwb.read_series(path, checked.series)
-    if isinstance(source, Stimulus):
-        times, values, names, account = (
-            source.time,
-            source.values,
-            [*source.columns],
-            source.account,
-        )
-        return Stimulus(
-            values, checked.scale * times + checked.offset, columns=names, account=account
-        )
-    table = open_table(source, checked)
-    time = table.require("stimulus_time", checked.time, "time", "t", "time*", "1")
-    names = [table.require("columns", name) for name in checked.columns or []]
-    names = names or [*filter(table.holds_numbers, table.unused(time))] or table.unused(time)
-    if not names:
-        raise table.error("the stimulus needs a column of times and a column of values")
-    frame = table.read([time, *names])
-    if not checked.columns:  # a frame number or a second clock is no part of the stimulus
-        in_order = frame.dropna().drop_duplicates().sort_values(time)
-        names = [name for name in names if not (np.diff(in_order[name]) > 0).all()] or names
-    table.guess(checked, time=time, columns=names)
-    account = table.account(len(frame))
-    return Stimulus(frame[names], checked.scale * frame[time] + checked.offset, account=account)

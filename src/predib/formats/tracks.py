@@ -14,6 +14,7 @@ from predib.recordings.tracks import Tracks
 
 # A coordinate of a body part: "snout x", "head.x", "x_head", "POSITION_X", or plain "x".
 COORDINATE = re.compile(r"(?:(.*?)[\s._-]+)?([xyz])|([xyz])[\s._-]+(.*)", re.IGNORECASE)
+OTHER_CLOCKS = ("t_s", "t_ms", "sec", "seconds", "ms", "slice*", "image_number")
 WHOLE = ("", "position", "pos", "centroid", "center", "centre", "location")
 
 
@@ -34,7 +35,8 @@ def read_tracks(source: Any, **options: Any) -> Tracks:
     """
     checked = TrackOptions.checked(options)
     table = open_tracks(source, checked)
-    time = table.find(checked.time, "frame", "time", "t", "frame*", "time*")
+    time = table.find(checked.time, "frame", "time", "t", "frame*", "time*", *OTHER_CLOCKS)
+    time = time or (None if checked.time else _dated_index(table))
     named = (
         []
         if checked.track
@@ -52,15 +54,20 @@ def read_tracks(source: Any, **options: Any) -> Tracks:
         if checked.score
         else lost_points.score_columns(table, parts, signal)
     )
-    frame = table.read([*signal, *scores, time], keep_gaps=not time)
+    flags = (
+        []
+        if checked.score
+        else [name for name in table.find_all(None, *lost_points.FLAGS) if name not in signal]
+    )
+    frame = table.read([*signal, *scores, *flags, time], keep_gaps=time is None)
     table = table.part(frame.index, table.name) if len(frame) < len(table) else table
     account, values = table.account(len(frame)), frame[signal].to_numpy()
 
-    times = frame[time].to_numpy() if time else None
+    times = frame[time].to_numpy() if time is not None else None
     ids = (
         given
         if checked.track
-        else identities.track_columns(table, [*signal, *scores, time], times, values)
+        else identities.track_columns(table, [*signal, *scores, *flags, time], times, values)
     )
     track = table.identity(ids)
     if track is not None and "None" in track.cat.categories:  # TrackMate's word for no track
@@ -68,9 +75,9 @@ def read_tracks(source: Any, **options: Any) -> Tracks:
     table.guess(
         checked, columns=signal, time=time, track=ids, **{"score": scores} if scores else {}
     )
-    if 0 < len(unused := table.unused(*signal, *scores, time, *ids)) < 10:
+    if 0 < len(unused := table.unused(*signal, *scores, *flags, time, *ids)) < 10:
         account.note(f"Not used: {', '.join(unused)}.")
-    if time:
+    if time is not None:
         kept, track = identities.untangled(
             table, frame[[*signal, time]], time, track, bool(parts), account
         )
@@ -81,16 +88,20 @@ def read_tracks(source: Any, **options: Any) -> Tracks:
 
     # A lost sample stays as a hole in its place, so that the clock still counts it.
     is_lost = lost_points.doubtful(frame[scores], checked.confidence, account)
+    if flags:
+        is_flagged = (frame[flags] == 1).any(axis=1).to_numpy() & ~is_lost
+        account.count_dropped(is_flagged.sum(), f"marked as {' or '.join(flags)}")
+        is_lost |= is_flagged
     values = np.where(is_lost[:, None], np.nan, values) if is_lost.any() else values
     is_lost |= lost_points.written_for_lost(table, values, checked, account)
     try:
         return Tracks(
             values,
-            frame[time] if time else None,
+            frame[time] if time is not None else None,
             track,
             columns=signal,
             account=account,
-            is_counter=bool(time) and "frame" in normalised(time),
+            is_counter="frame" in normalised(time),
             lost=is_lost,
         )
     except InputError as error:
@@ -159,6 +170,15 @@ def _signal(
             or [table.require("columns", None)]
         )
     return signal, {coordinates[name][0] for name in signal if name in coordinates}
+
+
+def _dated_index(table: Table) -> str | None:
+    """Return the nameless first column in which pandas writes an index of dates."""
+    first = table.columns[0]
+    if first not in ("", "Unnamed: 0") or table.columns.count(first) > 1 or not len(table):
+        return None
+    top = table.part(table.filled_rows[:1], table.name).labels(first).iloc[0]
+    return first if re.match(r"\d{4}-\d\d-\d\d|\d+ days ", str(top)) else None
 
 
 def _clock(table: Table) -> str | None:

@@ -47,7 +47,10 @@ class SampleJoint:
     (0.6, 0.0)
     """
 
+    columns: tuple[str, ...] = ()  # of the past, if they have names
+
     def __init__(self, past: ArrayLike, future: ArrayLike, *, track: Any = None) -> None:
+        self.columns = column_names(past)
         past, future = as_signal("past", past), as_signal("future", future)
         if len(past) != len(future) or (track is not None and len(track) != len(past)):
             raise InputError(
@@ -199,3 +202,7 @@ class SampleJoint:
 
 def _standard(values: Array) -> Array:
     return (values - values.mean(axis=0)) / (values.std(axis=0) + 1e-300)
+
+
+def column_names(values: object) -> tuple[str, ...]:
+    return tuple(map(str, values.columns)) if isinstance(values, pd.DataFrame) else ()

@@ -11,8 +11,9 @@ from predib.checks import require_whole, require_within
 from predib.errors import TooLittleDataError
 from predib.estimation import offsets
 from predib.estimation.intervals import Estimate
+from predib.estimation.levels import cut_at_jumps, has_slow_states
 from predib.estimation.scores import normal_scores, unwrapped
-from predib.estimation.steady import steady_position, steady_steps
+from predib.estimation.steady import Steady, steady_position, steady_steps
 from predib.estimation.wandering import Wandering, wandering
 from predib.information import Array, Indices
 from predib.joint.sample import FEWEST_SAMPLES, MAX_COORDINATES, SampleJoint
@@ -41,8 +42,9 @@ class Series:
             steps = np.diff(values, axis=0, prepend=values[:1])
             values = np.where(self.by_steps, steps, values)
         self.too_short = 0
-        if track[-1] and not self.by_steps.all():
-            positions = values[:, ~self.by_steps]
+        may_shift = ~self.by_steps & [not each.has_states for each in motions]
+        if track[-1] and may_shift.any():
+            positions = values[:, may_shift]
             if offsets.means_differ(positions, track).any():
                 shows = offsets.shows_its_mean(offsets.centre(positions, track), track)
                 self.too_short, kept = int(np.count_nonzero(~shows)), kept & shows
@@ -55,6 +57,8 @@ class Series:
         self._steady = [
             steady_steps(column, self.track)
             if by_steps
+            else Steady(column)
+            if each.has_states
             else steady_position(column, self.track, self.frame, each.trend_frames)
             for column, each, by_steps in zip(
                 np.ascontiguousarray(values[kept].T), motions, self.by_steps, strict=True
@@ -120,12 +124,14 @@ class Series:
             )
 
         shorter = 2 ** math.ceil(math.log2(window) - 1)
-        return SampleJoint.of_windows(
+        joint = SampleJoint.of_windows(
             sides(self.values),
             sides(self.scores),
             self.track[first],
             partial(self.estimate, lag, shorter) if window > 1 else None,
         )
+        joint.columns = (*self.columns,) * window
+        return joint
 
     def _estimate(self, lag: int, window: int) -> Estimate:
         return self.joint(lag, window).estimate
@@ -141,9 +147,9 @@ class Series:
 
 
 def motions_of(values: Array, track: Indices, frame: Indices) -> tuple[list[Wandering], Indices]:
-    """Return how each column moves, and the tracks, cut at gaps if the signal jumps there."""
-    track = _renumbered(track)
+    """Return how each column moves, and the tracks, cut wherever the baseline jumps."""
     values = np.array([unwrapped(column) for column in np.ascontiguousarray(values.T)]).T
+    track = cut_at_jumps(values, track)
     run = np.r_[0, ((np.diff(track) != 0) | (np.diff(frame) != 1)).cumsum()]
 
     def within(groups: Indices) -> list[Wandering]:
@@ -152,7 +158,9 @@ def motions_of(values: Array, track: Indices, frame: Indices) -> tuple[list[Wand
             steps = np.abs(np.diff(centred, axis=0, prepend=centred[:1]))
             steps[1:][np.diff(groups) != 0] = 0
             centred /= offsets.group_means(steps, groups)[groups] + 1e-300
-        return wandering(offsets.drawn_in(centred), groups, frame)
+        judged = zip(wandering(offsets.drawn_in(centred), groups, frame), values.T, strict=True)
+        states = Wandering("position", has_states=True)
+        return [states if has_slow_states(column, groups) else own for own, column in judged]
 
     if run[-1] > track[-1] and offsets.jumps_at_gaps(values, track, run):
         by_run = within(run)

@@ -1,74 +1,18 @@
-"""The spike times of cells, and the stimulus that they saw."""
+"""The spike times of cells."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
-from predib.checks import as_floats, as_signal
+from predib.checks import as_floats
 from predib.errors import InputError, TooLittleDataError
 from predib.information import Array, Indices
 from predib.labelled import as_label
 from predib.recordings.recording import Account, Recording, counted, numbered
-
-
-class Stimulus(Recording):
-    """Values that each hold from their time until the next.
-
-    Parameters
-    ----------
-    values : a row for each time and a column for each coordinate. NaN marks a gap.
-    time : on the clock of the spikes.
-    columns : names for the coordinates. By default, a DataFrame's own or 1, 2 and so on.
-
-    Examples
-    --------
-    >>> predib.Stimulus([3, 1, 2], time=[0.2, 0.0, 0.1]).values.ravel()
-    array([1., 2., 3.])
-    """
-
-    time: Array
-    values: Array
-    columns: tuple[str, ...]
-
-    def __init__(
-        self,
-        values: ArrayLike,
-        time: ArrayLike,
-        *,
-        columns: Sequence[str] | None = None,
-        account: Account | None = None,
-    ) -> None:
-        if columns is None and isinstance(values, pd.DataFrame):
-            columns = [*map(str, values.columns)]
-        values, time = as_signal("the stimulus", values), as_floats("time", time)
-        if time.shape != values.shape[:1]:
-            raise InputError(f"time has shape {time.shape}, but there are {len(values)} rows")
-        account = account or Account(len(values))
-        rows = np.flatnonzero(np.isfinite(values).all(axis=1) & np.isfinite(time))
-        account.count_dropped(len(values) - len(rows), "a value is missing")
-        rows = rows[np.argsort(time[rows], kind="stable")]
-        if len(rows) < 2:
-            raise TooLittleDataError(f"{account.source}: too little data: under two usable rows")
-        is_repeat = np.r_[False, np.diff(time[rows]) == 0]
-        if (differs := (values[rows[1:]] != values[rows[:-1]]).any(axis=1) & is_repeat[1:]).any():
-            raise InputError(
-                f"{account.source}: duplicate time {time[rows[1:][differs][0]]:.12g}, with other "
-                "values; remove one"
-            )
-        account.count_dropped(np.count_nonzero(is_repeat), "an exact copy of another row")
-        columns, rows = tuple(columns or map(str, range(1, values.shape[1] + 1))), rows[~is_repeat]
-        self._hold(account, time=time[rows], values=values[rows], columns=columns)
-
-    def describe(self) -> str:
-        return (
-            f"{counted(len(self.time), 'sample')} of {', '.join(self.columns[:8])}, from "
-            f"{self.time[0]:.8g} to {self.time[-1]:.8g}, mostly "
-            f"{np.median(np.diff(self.time)):.6g} apart."
-        )
+from predib.recordings.stimulus import Stimulus
 
 
 class SpikeTrains(Recording):
@@ -78,6 +22,7 @@ class SpikeTrains(Recording):
     ----------
     time : of each spike.
     unit : the label of each spike's cell. By default there is one.
+    trial : the label of each spike's trial or recording, in which time may start again.
     observed : rows of (start, stop) in which spikes were recorded, for all units or by unit.
     trials : rows of (start, stop), on the same clock.
     stimulus : what the cells saw, if it came with them.
@@ -91,6 +36,8 @@ class SpikeTrains(Recording):
     time: Array
     unit: Indices  # a place in `names`
     names: tuple[str, ...]
+    trial: Indices  # a place in `trial_names`
+    trial_names: tuple[str, ...]
     observed: Mapping[str, Array]  # a unit that is not here was observed throughout
     trials: Array | None
     stimulus: Stimulus | None
@@ -100,6 +47,7 @@ class SpikeTrains(Recording):
         time: ArrayLike,
         unit: Any = None,
         *,
+        trial: Any = None,
         observed: ArrayLike | Mapping[Any, ArrayLike] | None = None,
         trials: ArrayLike | None = None,
         stimulus: Stimulus | None = None,
@@ -110,7 +58,8 @@ class SpikeTrains(Recording):
             raise InputError(f"time has shape {time.shape}, but must list the spikes' times")
         account = account or Account(len(time), "spikes")
         unit, names = numbered("unit", unit, len(time))
-        rows = np.flatnonzero(np.isfinite(time) & (unit >= 0))
+        trial, trial_names = numbered("trial", trial, len(time))
+        rows = np.flatnonzero(np.isfinite(time) & (unit >= 0) & (trial >= 0))
         account.count_dropped(len(time) - len(rows), "a value is missing")
         rows = rows[np.lexsort((time[rows], unit[rows]))]
         if not len(rows):
@@ -123,6 +72,8 @@ class SpikeTrains(Recording):
             time=time[rows],
             unit=unit[rows],
             names=names,
+            trial=trial[rows],
+            trial_names=trial_names,
             observed=MappingProxyType(spans),
             trials=None if trials is None else _spans("trials", trials),
             stimulus=stimulus,
@@ -130,8 +81,11 @@ class SpikeTrains(Recording):
 
     def of(self, name: str) -> Array:
         """Return one unit's spike times."""
+        return self.time[self.rows_of(name)]
+
+    def rows_of(self, name: str) -> slice:
         number = self.names.index(name)
-        return self.time[slice(*np.searchsorted(self.unit, [number, number + 1]))]
+        return slice(*np.searchsorted(self.unit, [number, number + 1]))
 
     def describe(self) -> str:
         parts = [
@@ -140,6 +94,7 @@ class SpikeTrains(Recording):
         ]
         parts += [f"observed intervals for {len(self.observed)}"] * bool(self.observed)
         parts += [counted(len(self.trials), "trial")] if self.trials is not None else []
+        parts += [f"labels of {len(self.trial_names):,} trials"] * (len(self.trial_names) > 1)
         parts += [f"a stimulus of {self.stimulus.describe()[:-1]}"] if self.stimulus else []
         return "; ".join(parts) + "."
 

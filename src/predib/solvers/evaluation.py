@@ -10,7 +10,7 @@ from predib.errors import InputError
 from predib.information import Array, mutual_information
 from predib.joint.discrete import DiscreteJoint
 from predib.joint.gaussian import GaussianJoint
-from predib.joint.sample import SampleJoint
+from predib.joint.sample import SampleJoint, column_names
 from predib.labelled import as_label, known, quantity
 from predib.solvers import sample
 from predib.solvers.gaussian import transferred
@@ -57,7 +57,8 @@ def encode(encoder: xr.DataArray | ArrayLike, past: ArrayLike) -> xr.DataArray:
     >>> bool(left == right != low)
     True
     """
-    encoder, past = _labelled(encoder), as_signal("past", past)
+    sample.require_same_order(encoder := _labelled(encoder), column_names(past))
+    past = as_signal("past", past)
     is_whole = np.isfinite(past).all(axis=1, keepdims=True)
     codes = np.where(is_whole, sample.encoded(encoder, np.where(is_whole, past, 0)), np.nan)
     rest = encoder.isel(past=0, drop=True)

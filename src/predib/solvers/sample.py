@@ -4,6 +4,7 @@ A signal with no more than its linear part gets a linear code of its normal scor
 cut into cells for the discrete solver, unless the linear code predicts better all the same.
 """
 
+import json
 from dataclasses import dataclass
 from typing import Self
 
@@ -75,7 +76,7 @@ def solve(
     else:
         curve, features = gaussian.solve(linear, beta, i_past), Features.of(joint.past)
         curve.encoder.attrs |= {"long_name": "weight of each normal score", "units": "1"}
-    curve.encoder.attrs["features"] = features.to_json()
+    curve.encoder.attrs |= {"features": features.to_json(), "columns": json.dumps(joint.columns)}
     curve.i_future.values = np.minimum(curve.i_future.values, joint.information)
     return curve.assign(known((), information=joint.information))
 
@@ -107,6 +108,7 @@ def linear_part(joint: SampleJoint) -> GaussianJoint:
 
 def evaluate(encoder: xr.DataArray, joint: SampleJoint) -> tuple[Array, Array]:
     """Return `i_past` and `i_future`. An encoder with no features weighs the past as it is."""
+    require_same_order(encoder, joint.columns)
     features, weights = features_of(encoder), encoder.values
     if features and features.centres:
         cells = Cells.of(joint, features)
@@ -154,6 +156,12 @@ def encoded(encoder: xr.DataArray, past: Array) -> Array:
     if features and features.centres:
         return encoder.values[..., features.cells(past), :]
     return _seen(encoder, past) @ encoder.values
+
+
+def require_same_order(encoder: xr.DataArray, columns: tuple[str, ...]) -> None:
+    own = json.loads(encoder.attrs.get("columns", "[]"))
+    if own != [*columns] and sorted(own) == sorted(columns):
+        raise InputError(f"the encoder's columns are {own[:8]}; give the past's in that order")
 
 
 def features_of(encoder: xr.DataArray) -> Features | None:

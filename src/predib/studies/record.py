@@ -21,6 +21,7 @@ MEANINGS = {
     "low": "lower end of its 95% interval",
     "high": "upper end of its 95% interval",
     "unit": "their unit",
+    "lag_time": "the lag in the data's own unit of time",
     "signal": "whether of positions or of displacements",
 }
 
@@ -29,6 +30,7 @@ class Record(Account):
     def __init__(self, source: Recording | Account) -> None:
         super().__init__(**vars(source.account if isinstance(source, Recording) else source))
         self._estimates: list[tuple] = []
+        self.bin: float | None = None  # the time of one lag, for spikes
         self.signal: str | None = None  # what the rows that follow are about, for a trajectory
 
     def add(
@@ -41,7 +43,15 @@ class Record(Account):
     ) -> None:
         numbers = estimate if isinstance(estimate, Estimate) else Estimate(estimate)
         self._estimates.append(
-            (name, str(group), float(lag), *map(float, numbers), unit, self.signal)
+            (
+                name,
+                str(group),
+                float(lag),
+                *map(float, numbers),
+                unit,
+                self.bin and self.bin * lag,
+                self.signal,
+            )
         )
 
     def result(self, variables: Mapping[str, Any], **attrs: Any) -> xr.Dataset:

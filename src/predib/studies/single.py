@@ -11,6 +11,7 @@ import predib
 from predib.errors import InputError
 from predib.files import file_hash
 from predib.formats.options import files_read
+from predib.formats.stimulus import read_trials
 from predib.recordings.recording import Recording
 from predib.studies.kinds import KINDS, Study
 
@@ -38,7 +39,7 @@ def _recording(data: Any, kind: str, options: Study, expected: Any) -> Recording
 
 
 def _with_its_stimulus(data: Any, recording: Recording, options: Study) -> Study:
-    """Return the options with their stimulus, or else the recording's own, read."""
+    """Return the options with their stimulus, or else the recording's own, and trials read."""
     given = dict(options)
     if "stimulus" not in given:
         return options
@@ -56,12 +57,11 @@ def _with_its_stimulus(data: Any, recording: Recording, options: Study) -> Study
     ):
         source, series = data, source
     source = getattr(recording, "stimulus", None) if source is None else source
-    if source is None:
-        remedy = "name one of the file's series with `series`, or a table of times and values"
-        raise InputError(f"stimulus is missing; {remedy}")
-    return options.but(
-        stimulus=predib.read_stimulus(source, columns=given["columns"], series=series, **reading)
-    )
+    if source is not None:
+        source = predib.read_stimulus(source, columns=given["columns"], series=series, **reading)
+    trials = given["trials"]
+    is_table = trials is not None and not (isinstance(trials, str) and trials == "none")
+    return options.but(stimulus=source, trials=read_trials(trials) if is_table else trials)
 
 
 def is_file(source: Any) -> bool:

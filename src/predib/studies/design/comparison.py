@@ -40,6 +40,7 @@ def compare(entries: list[Entry], files: Iterable[xr.Dataset], options: Design) 
             inputs[f"{entry.condition} / {entry.replicate} / {len(inputs) + 1}"] = found
     if (table := pd.concat(rows)).empty:
         raise TooLittleDataError(f"too little data in every replicate. {next(iter(notes), '')}")
+    _require_alike(table)
     table = _of_one_signal(table)
     # A usual name for a control goes first, so that differences are from it.
     names = sorted(table.condition.unique(), key=lambda name: name.casefold() not in CONTROLS)
@@ -67,6 +68,17 @@ def _table(file: xr.Dataset, dim: str, entry: Entry) -> pd.DataFrame:
     table["condition"] = table.condition.where(is_named, entry.condition)
     table["replicate"] = table.replicate.where(table.replicate != "", entry.replicate)
     return table
+
+
+def _require_alike(table: pd.DataFrame) -> None:
+    for key, problem in {
+        "step": "have steps in time of {:g} and {:g}; resample them alike, or set `bin`",
+        "columns": "have {:g} and {:g} columns; choose the same `columns`",
+    }.items():
+        low, high = (table.iloc[at] for at in (table[key].argmin(), table[key].argmax()))
+        if high[key] > 1.05 * low[key]:
+            names = (f"{row.condition} / {row.replicate}" for row in (low, high))
+            raise InputError(f"{' and '.join(names)} {problem.format(low[key], high[key])}")
 
 
 def _of_one_signal(table: pd.DataFrame) -> pd.DataFrame:

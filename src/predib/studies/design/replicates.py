@@ -16,7 +16,7 @@ from predib.estimation.intervals import Estimate
 from predib.formats import conditions
 from predib.formats.deeplabcut import is_deeplabcut
 from predib.formats.experiment import Entry
-from predib.formats.identities import NOUNS, usual_names
+from predib.formats.identities import CONTAINERS, NOUNS, usual_names
 from predib.formats.options import FILE_OPTIONS
 from predib.formats.table import Table
 from predib.recordings.recording import Recording
@@ -60,12 +60,16 @@ def roles_in(table: Any, kind: str, options: Design) -> Roles:
     groups = conditions.role_columns(table, options.group, conditions.CONDITIONS, taken | named)
     taken -= conditions.names_in(given.get("track")) if groups else set()
     units = conditions.role_columns(table, options.replicate, conditions.REPLICATES, taken | named)
+    if groups and not units and not options.replicate and kind != "spikes":
+        units = conditions.role_columns(table, None, CONTAINERS[:-1], taken | named)  # no channel
     if kind == "table" and not options.group and not options.replicate:
-        rest = table.unused(*groups, *units, table.find(None, "count", "counts", "n", "freq"))
+        rest = table.unused(*groups, *units, conditions.tallies(table))
         if len(rest) < 2:  # then they are the labels that the table is about
             return Roles([], [], False)
     if units and not options.replicate:
-        sizes = table.identity([*groups, *units]).value_counts()  # type: ignore[union-attr]
+        tally = conditions.tallies(table) if kind == "table" else None
+        rows = table.numbers(tally) if tally else pd.Series(1, table.filled_rows)
+        sizes = rows.groupby(table.identity([*groups, *units]), observed=True).sum()
         are_tracks = kind == "trajectory" and not groups
         are_tracks &= not {*table.find_all(None, *usual_names(NOUNS))} - {*units}
         units = [] if are_tracks or sizes.median() < FEWEST_ROWS[kind] else units
@@ -77,28 +81,30 @@ def roles_in(table: Any, kind: str, options: Design) -> Roles:
 def checked_for_splits(source: Any, kind: str, options: Design) -> tuple[Recording, xr.Dataset]:
     """Study one recording, and stop if a column of no known role splits it into unlike parts."""
     recording, result = analysed(source, kind, options)
-    if not isinstance(source, Table):
+    if not isinstance(source, Table) or is_deeplabcut(source):
+        return recording, result
+    if kind == "spikes" and dict(options)["unit"] == ["none"]:  # the user has asked for the pool
         return recording, result
     guesses = {key: value for key, value in source.guesses.items() if key != "track"}
     used = conditions.names_in(
         *guesses.values(), *dict(options).values(), [*getattr(recording, "columns", ())]
     )
-    used |= conditions.names_in(source.guesses.get("track", [])[:1])
+    is_tallied = kind == "table" and bool(conditions.tallies(source))
     pooled, quick = _headline(result, options), options.for_one_replicate()
     if kind == "trajectory":
         quick = quick.but(lags=[int(result.lag[0])], signal=options.signal)  # type: ignore[attr-defined]
-    for name in conditions.unexplained(source, used, kind == "trajectory"):
+    for name in conditions.unexplained(source, used, kind == "trajectory", is_tallied):
         parts = []
-        for _, part in conditions.split(
-            source.part(source.labels(name).dropna().index, ""), [name]
-        ):
+        for part in conditions.some_sets(source, name):
             with suppress(InputError):  # a part that cannot stand alone shows no difference
                 parts.append(_headline(analysed(part, kind, quick)[1], options))
         for key, whole in pooled.items():
             if len(own := [part[key] for part in parts if key in part]) > 1 and differ(own, whole):
                 raise source.error(
                     "this splits the data into groups that differ; name it with `group` if it "
-                    "holds conditions, `replicate` if it holds repeats, or `ignore` to pool them",
+                    "holds conditions, `replicate` if it holds repeats, or `ignore` to pool them"
+                    + ", or `track` if it tells tracks apart"
+                    * (kind == "trajectory"),
                     column=name,
                 )
     return recording, result
@@ -152,7 +158,7 @@ def by_part(source: Any, roles: Roles, kind: str, options: Design) -> xr.Dataset
                 continue
             table = summary(result).astype({"lag": float})
             is_kept = table.quantity.isin([*options.compared, "rows_used", "rows_dropped"])
-            rows.append(table[is_kept].assign(**labels))
+            rows.append(table[is_kept].assign(**labels, **_sampling(result)))
             notes += [
                 line for line in result.attrs["notes"].split("\n")[1:] if "Read with" not in line
             ]
@@ -171,6 +177,12 @@ def by_part(source: Any, roles: Roles, kind: str, options: Design) -> xr.Dataset
     }
     told = {"notes": "\n".join(dict.fromkeys(notes)), "guesses": json.dumps(guesses)}
     return xr.Dataset(variables, attrs=told)
+
+
+def _sampling(result: xr.Dataset) -> dict[str, float]:
+    """Return what must be alike for two results to be compared lag by lag."""
+    step = result.attrs.get("step", result.attrs.get("bin", 1))
+    return {"step": float(step), "columns": result.sizes["column"] if "filter" in result else 1}
 
 
 def _split(source: Any, columns: list[str]) -> Iterable[tuple[str, Any]]:

@@ -1,131 +1,198 @@
 """What spike words say about a stimulus's past and future (as in Palmer et al. 2015)."""
 
-from functools import reduce
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import xarray as xr
 
 from predib.errors import InputError, TooLittleDataError
-from predib.estimation import discrete
 from predib.estimation.intervals import Estimate
-from predib.information import LN2, Indices
-from predib.joint.discrete import DiscreteJoint
-from predib.labelled import known
+from predib.estimation.tally import Tallied
+from predib.information import LN2
+from predib.labelled import known, quantity
 from predib.progress import progress
 from predib.recordings.spikes import SpikeTrains
-from predib.solvers.bottleneck import bottleneck
 from predib.studies.record import Record
+from predib.studies.spikes.bound import BUDGETS, bound
 from predib.studies.spikes.options import Options
-from predib.studies.spikes.stimulus import Binned, bin_stimulus
+from predib.studies.spikes.population import Population
+from predib.studies.spikes.words import Share, Words
 
 LAGS = (-15, -12, *range(-10, 4), 5, 7, 10, 15)
-MIN_SPIKES = 30
-COUNT_LEVELS = 3  # of spike counts above 0
+MOST_POOLED = 60  # cells that random groups are drawn from, which stay in memory
+SHOWN_BINS, SHOWN_CELLS = 400, 40
 
 
 def analyse(recording: SpikeTrains, options: Options) -> xr.Dataset:
     record = Record(recording)
-    if len(recording.time) < MIN_SPIKES:
-        raise TooLittleDataError(f"{record.source}: too little data: under {MIN_SPIKES} spikes")
-    record.guesses |= {
-        f"stimulus_{key}".replace("stimulus_columns", "columns"): value
-        for key, value in options.stimulus.account.guesses.items()
-    }
-    stimulus = bin_stimulus(options.stimulus, recording, options, record)
-    symbols = _count_spikes(recording, stimulus, options, record)
-    lags, points = sorted(set(options.lags or LAGS)), {}
-    for name in progress(symbols, "cells"):
-        word = discrete.words(symbols[name], options.window)
-        try:
-            own = stimulus.only_while(
-                *(recording.observed.get(cell) for cell in options.groups.get(name, [name]))
-            )
-            points[name] = _measure(word, name, own, lags, options, record)
-        except TooLittleDataError as error:
-            if not points and name == [*symbols][-1]:
-                raise
-            record.note(f"{name} has no estimate: {error}.")
-    bound = _bound(stimulus, options.horizon)
-    past, future = np.array([*points.values()]).transpose(1, 0, 2)
-    if (above := future[:, 1] > np.interp(past[:, 2], bound.i_past, bound.i_future)).any():
-        names = ", ".join(np.array([*points])[above])
-        record.note(
-            f"Above the bound, so these know more of the past than its binned state holds: {names}."
-        )
-    return record.result(
-        known("point", i_past=bound.i_past, i_future=bound.i_future),
-        bin=stimulus.width,
-        horizon=options.horizon,
-    )
-
-
-def _count_spikes(
-    recording: SpikeTrains, stimulus: Binned, options: Options, record: Record
-) -> dict[str, Indices]:
-    """Return each cell's and each group's symbol in every bin."""
-    bins, known_cells = len(stimulus.state), set(recording.names)
-    spikes = pd.DataFrame(
-        {"time": recording.time, "unit": pd.Categorical.from_codes(recording.unit, recording.names)}
-    )
-    # The nudge keeps a spike that sits on an edge from falling, by rounding, into the bin before.
-    spikes = spikes.assign(bin=np.floor((spikes.time - stimulus.start) / stimulus.width + 1e-9))
-    spikes = record.drop(spikes, ~spikes.bin.between(0, bins - 1), "outside the stimulus")
-    spikes = record.drop(
-        spikes, ~stimulus.recorded[spikes.bin.astype(int)], "in a gap of the stimulus"
-    )
     grouped = {cell for cells in options.groups.values() for cell in cells}
-    if wrong := sorted(grouped - known_cells) + sorted(known_cells & options.groups.keys()):
+    if wrong := sorted(grouped - {*recording.names}) + sorted(
+        {*recording.names} & options.groups.keys()
+    ):
         raise InputError(f"`groups` must hold the file's cells, under other names; see {wrong}")
-    few = spikes.groupby("unit", observed=True).time.transform("size") < MIN_SPIKES
-    spikes = record.drop(
-        spikes, few & ~spikes.unit.isin(grouped), f"in a cell with under {MIN_SPIKES} spikes"
+    if options.stimulus is not None:
+        record.guesses |= {
+            f"stimulus_{key}".replace("stimulus_columns", "columns"): value
+            for key, value in options.stimulus.account.guesses.items()
+        }
+    cells = Population(recording, options, record)
+    names = cells.with_enough_spikes(grouped)
+    random = np.random.default_rng(options.seed)
+    pool = [*random.permutation(np.array(names, object))[:MOST_POOLED]] * bool(options.draws)
+    cells.keep(grouped | {*pool})
+    measure, failures = Measure(cells, options, record), []
+    for name, members in progress(
+        [*({name: [name] for name in names} | options.groups).items()], "cells"
+    ):
+        try:
+            measure.word(name, cells.words(members))
+        except TooLittleDataError as error:
+            failures.append(error)
+            record.note(f"{name} has no estimate: {error}.")
+    if len(failures) == len(names) + len(options.groups):
+        raise failures[0]
+    for size in sorted(size for size in set(options.sizes) if size <= len(pool) > 1):
+        drawn = {
+            tuple(sorted(random.choice(len(pool), size, replace=False)))
+            for _ in range(options.draws)
+        }
+        measure.size(size, [[pool[at] for at in group] for group in sorted(drawn)])
+    for cause, which in measure.remarks.items():
+        record.note(cause.format(", ".join(which[:8]) + " and others" * (len(which) > 8)))
+    curve = {} if measure.bound is None else known("point", i_past=BUDGETS, i_future=measure.bound)
+    return record.result(
+        curve | _raster(cells, names), bin=cells.timeline.width, horizon=cells.horizon
     )
-    if spikes.empty:
-        raise TooLittleDataError(
-            f"{record.source}: too little data: no cell has {MIN_SPIKES} spikes"
-        )
-    symbols: dict[str, np.ndarray] = dict.fromkeys(grouped, np.zeros(bins, np.int8))
-    for name, own in spikes.groupby("unit", observed=True):
-        counts = np.bincount(own.bin.astype(int), minlength=bins)
-        counts[counts > 0] = 1 + discrete.levels(counts[counts > 0], COUNT_LEVELS)
-        symbols[name] = counts.astype(np.int8)
-    joined = {
-        name: reduce(discrete.paired, (symbols[cell].astype(np.intp) for cell in cells))
-        for name, cells in options.groups.items()
-    }
-    return dict(sorted(symbols.items(), key=lambda item: (len(item[0]), item[0]))) | joined
 
 
-def _measure(
-    word: Indices, name: str, stimulus: Binned, lags: list[int], options: Options, record: Record
-) -> tuple[Estimate, Estimate]:
-    """Record a word's information at each lag, and return its place in the information plane."""
+class Measure:
+    """Adds the rows of words to the record."""
 
-    def pair(states: Indices, lag: int) -> tuple[Indices, Indices]:
-        ends = stimulus.ends(options.window, lag)
-        return word[ends - options.window + 1], states[ends + lag]
+    def __init__(self, cells: Population, options: Options, record: Record) -> None:
+        self.cells, self.options, self.record = cells, options, record
+        self.bound = cells.shown and bound(cells.shown, cells.timeline, cells.horizon, options)
+        self.remarks: dict[str, list[str]] = {}
+        record.bin = cells.timeline.width
+        in_time = [round(time / record.bin) for time in options.lag_times or ()]
+        self.lags = [*(options.lags or ()), *in_time]
 
-    null = discrete.shift_null(*pair(stimulus.state, 0))
-    found = {
-        lag: discrete.series_information(*pair(stimulus.state, lag), null)
-        for lag in {*lags, options.horizon}
-    }
-    # No one view holds the whole past, so the best of them is a lower limit.
-    views = [found[lag][0] for lag in lags if lag <= 0]
-    past = max(
-        discrete.series_information(*pair(stimulus.heading, 0))[0], *views, Estimate(0, 0, 0)
+    def word(self, name: str, words: Words) -> None:
+        if self.cells.shown is not None:
+            self._by_lag(name, words, self.cells.shown.state)
+            past, future = words.past(self.cells.timeline.has_repeats), words.future()
+            self._add_point("", name, past, future, self._share(past, future, name))
+        try:
+            internal = words.internal(self.cells.horizon)
+        except TooLittleDataError:
+            if self.cells.shown is None:
+                raise
+        else:
+            self.record.add("internal_information", internal, "bits", name, self.cells.horizon)
+
+    def size(self, size: int, groups: Sequence[list[str]]) -> None:
+        """Add the means over random groups of one size."""
+        pasts, futures, internals, name = [], [], [], f"size {size}"
+        for words in map(self.cells.words, groups):
+            with suppress(TooLittleDataError):  # as when they were not observed together
+                internals.append(words.internal(self.cells.horizon))
+                if self.cells.shown is not None:
+                    futures.append(words.future())
+                    pasts.append(words.past(self.cells.timeline.has_repeats))
+        if pasts:
+            shares = [self._share(*each, name) for each in zip(pasts, futures, strict=True)]
+            clear = [each for each in shares if each]
+            share = (
+                Share(
+                    *(
+                        np.mean([getattr(each, key) for each in clear], axis=0)
+                        for key in ("value", "influence")
+                    )
+                )
+                if clear
+                else None
+            )
+            self._add_point("mean_", name, _mean(pasts), _mean(futures), share)
+        if internals:
+            mean = Estimate(*np.mean(internals, axis=0))
+            self.record.add("mean_internal_information", mean, "bits", name, self.cells.horizon)
+
+    def _by_lag(self, name: str, words: Words, state: np.ndarray) -> None:
+        latencies = [each.latency for each in words.tunings if each.latency is not None]
+        near = [
+            step - each
+            for each in latencies
+            for step in ((-2, -1, 0, 1, 2) if len(words.tunings) == 1 else (0,))
+        ]
+        found = {}
+        for lag in sorted({*self.lags} or {*LAGS, *near}):
+            try:
+                found[lag] = words.with_state(state, lag)
+            except TooLittleDataError as error:
+                if "only once" in str(error):
+                    raise
+                self._remark(
+                    "Some lags are left out for {}: too few bins have a stimulus there.", name
+                )
+        for lag, each in found.items():
+            self.record.add("word_information", each.estimate, "bits", name, lag)
+            self.record.add("raw_information", (each.value + each.bias) / LN2, "bits", name, lag)
+        with suppress(TooLittleDataError):
+            shifted = words.with_state(np.roll(state, int(0.382 * len(state))))
+            self.record.add(
+                "time_shifted_information", (shifted.value + shifted.bias) / LN2, "bits", name
+            )
+        if len(words.tunings) == 1 and latencies:
+            self.record.add("latency", latencies[0] * self.cells.timeline.width, "spike time", name)
+
+    def _share(self, past: Tallied, future: Tallied, name: str) -> Share | None:
+        share = None if self.bound is None else Share.of(past, future, self.bound)
+        if share and share.value - 1 > 2 * (share.value - share.estimate.low):
+            self._remark(
+                "No share of the bound is given for {}, which would lie above it: the cells may "
+                "move the stimulus, or see more of it than its columns hold.",
+                name,
+            )
+            return None
+        return share
+
+    def _add_point(
+        self, prefix: str, name: str, past: Tallied, future: Tallied, share: Share | None
+    ) -> None:
+        horizon = self.cells.horizon
+        self.record.add(f"{prefix}past_information", past.estimate, "bits", name)
+        self.record.add(f"{prefix}future_information", future.estimate, "bits", name, horizon)
+        if share:
+            self.record.add(f"{prefix}share_of_bound", share.estimate, "1", name, horizon)
+
+    def _remark(self, cause: str, name: str) -> None:
+        if name not in (names := self.remarks.setdefault(cause, [])):
+            names.append(name)
+
+
+def _mean(found: list[Tallied]) -> Tallied:
+    value, influence, bias = (
+        np.mean([getattr(each, key) for each in found], axis=0)
+        for key in ("value", "influence", "bias")
     )
-    for lag in lags:
-        record.add("word_information", found[lag][0], "bits", name, lag)
-        record.add("raw_information", found[lag][1], "bits", name, lag)
-    record.add("time_shifted_information", null.mean.raw / LN2, "bits", name)
-    record.add("past_information", past, "bits", name)
-    record.add("future_information", found[options.horizon][0], "bits", name, options.horizon)
-    return past, found[options.horizon][0]
+    return replace(found[0], value=value, influence=influence, bias=bias)
 
 
-def _bound(stimulus: Binned, horizon: int) -> xr.Dataset:
-    now = stimulus.ends(1, horizon)
-    joint = DiscreteJoint(pd.crosstab(stimulus.heading[now], stimulus.state[now + horizon]))
-    return bottleneck(joint, i_past=joint.past_entropy * np.linspace(0, 1, 17) ** 3, tolerance=1e-4)
+def _raster(cells: Population, names: list[str]) -> dict[str, xr.Variable]:
+    start = int(cells.is_observed.argmax())
+    bins, names = slice(start, start + SHOWN_BINS), names[:SHOWN_CELLS]
+    variables = {
+        "cell": quantity("cell", names, "cell"),
+        "raster": quantity(
+            ("cell", "shown_bin"),
+            [cells.counts(name)[bins] for name in names],
+            "spikes in the first bins",
+        ),
+    }
+    if cells.shown is None:
+        return variables
+    values = np.where(cells.shown.state[bins] >= 0, cells.shown.values[bins, 0], np.nan)
+    return variables | {
+        "stimulus": quantity("shown_bin", values, "the stimulus's first column", "as given")
+    }

@@ -14,6 +14,7 @@ from predib.joint.sample import SampleJoint
 from predib.joint.series import Series
 from predib.labelled import known, quantity
 from predib.models.oscillator import modes
+from predib.recordings.recording import counted
 from predib.recordings.tracks import Tracks
 from predib.solvers import sample
 from predib.studies.record import Record
@@ -40,6 +41,8 @@ def analyse(recording: Tracks, options: Options) -> xr.Dataset:
     if recording.constant_columns:
         record.note(f"These never change within a track: {_listed(recording.constant_columns)}.")
     series = readings[0]
+    if (cuts := series.track[-1] - np.count_nonzero(np.diff(recording.track))) > 0:
+        record.note(f"Tracks are cut at {counted(cuts, 'place')} where the baseline jumps.")
     record.count_dropped(series.too_short, "in a track too short to show its mean")
     by_lag = _by_lag(series, options, record)
     variables = _variables(by_lag, series, options.window) | _stretch(recording)
