@@ -197,11 +197,9 @@ def test_coverage_of_a_retinas_shares():
         spikes, stimulus = retina.simulate(30_000, seed)
         options = {"bin": retina.step, "groups": groups, "draws": 0, "lags": [0]}
         result = predib.study(spikes, "spikes", stimulus=stimulus, **options)
+        table = predib.summary(result).query("quantity == 'share_of_bound'").set_index("group")
         hits.append(
-            [
-                sim.covers(sim.estimate(result, "share_of_bound", name), share)
-                for name, share in exact.items()
-            ]
+            [name in table.index and sim.covers(table.loc[name], exact[name]) for name in exact]
         )
     print(f"\nshares of {[*exact]}: {(covered := np.mean(hits, axis=0))}")
     assert (covered >= 0.9).all() and (covered <= 0.99).all()

@@ -21,6 +21,7 @@ class Steady:
     values: Array
     removed: list[str] = field(default_factory=list)
     by_track: Array | None = None  # normal scores within each track, where tracks differ
+    inferred: float = 0  # the share of the variance that no track shows, and a model has supplied
 
 
 def steady_position(
@@ -57,8 +58,15 @@ def steady_position(
         scores = np.vstack([normal_scores(part, seed) for seed, part in enumerate(parts)])
         by_track = (scores + offsets.mean_errors(scores, track)[track])[:, 0]
     # Centring also takes from each track the error of its mean, which is signal. Put as much back.
-    values = values - means + offsets.mean_errors(calm - means, track)[track]
-    return Steady((values if scales is None else values / scales)[:, 0], removed, by_track)
+    errors = offsets.mean_errors(calm - means, track)
+    seen = offsets.half_differences(calm - means, track)
+    inferred = float((errors**2).mean() - (seen**2).mean()) / (
+        (calm - means + errors[track]).var() or 1
+    )
+    values = values - means + errors[track]
+    return Steady(
+        (values if scales is None else values / scales)[:, 0], removed, by_track, inferred
+    )
 
 
 def steady_steps(steps: Array, track: Indices) -> Steady:

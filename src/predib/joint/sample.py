@@ -23,6 +23,7 @@ MAX_COORDINATES = 2_000
 FEWEST_SAMPLES, SAMPLES_PER_COORDINATE = 100, 10
 # States are counted outright if there are this many samples for each pair of them.
 SAMPLES_PER_PAIR = 5
+INFERRED_DOUBT = 0.7  # variance that a model supplied may be wrong by so much of itself
 
 
 class SampleJoint:
@@ -48,6 +49,7 @@ class SampleJoint:
     """
 
     columns: tuple[str, ...] = ()  # of the past, if they have names
+    inferred: float = 0  # the share of the variance that was modelled, and not seen
 
     def __init__(self, past: ArrayLike, future: ArrayLike, *, track: Any = None) -> None:
         self.columns = column_names(past)
@@ -170,6 +172,17 @@ class SampleJoint:
             found = symmetric(
                 (linear.value + more.value) / LN2, variance / LN2**2, self.blocks.units
             )
+        if self.inferred and len(linear.correlations):
+            # An error in that share moves the information by r / (1 + r) of it, in nats.
+            doubt = (
+                INFERRED_DOUBT
+                * self.inferred
+                * linear.correlations[0]
+                / (1 + linear.correlations[0])
+                / LN2
+            )
+            below, above = np.hypot([found.value - found.low, found.high - found.value], doubt)
+            found = Estimate(found.value, found.value - below, found.value + above)
         high = (
             np.inf
             if more.is_lower_limit

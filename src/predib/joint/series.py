@@ -130,6 +130,7 @@ class Series:
             self.track[first],
             partial(self.estimate, lag, shorter) if window > 1 else None,
         )
+        joint.inferred = math.hypot(*(each.inferred for each in self._steady))
         joint.columns = (*self.columns,) * window
         return joint
 

@@ -61,7 +61,7 @@ def analyse(recording: SpikeTrains, options: Options) -> xr.Dataset:
         measure.size(size, [[pool[at] for at in group] for group in sorted(drawn)])
     for cause, which in measure.remarks.items():
         record.note(cause.format(", ".join(which[:8]) + " and others" * (len(which) > 8)))
-    curve = {} if measure.bound is None else known("point", i_past=BUDGETS, i_future=measure.bound)
+    curve = {} if cells.shown is None else known("point", i_past=BUDGETS, i_future=measure.bound)
     return record.result(
         curve | _raster(cells, names), bin=cells.timeline.width, horizon=cells.horizon
     )
@@ -72,7 +72,9 @@ class Measure:
 
     def __init__(self, cells: Population, options: Options, record: Record) -> None:
         self.cells, self.options, self.record = cells, options, record
-        self.bound = cells.shown and bound(cells.shown, cells.timeline, cells.horizon, options)
+        self.bound = 0 * BUDGETS
+        if cells.shown is not None:
+            self.bound = bound(cells.shown, cells.timeline, cells.horizon, options)
         self.remarks: dict[str, list[str]] = {}
         record.bin = cells.timeline.width
         in_time = [round(time / record.bin) for time in options.lag_times or ()]
@@ -81,8 +83,8 @@ class Measure:
     def word(self, name: str, words: Words) -> None:
         if self.cells.shown is not None:
             self._by_lag(name, words, self.cells.shown.state)
-            past, future = words.past(self.cells.timeline.has_repeats), words.future()
-            self._add_point("", name, past, future, self._share(past, future, name))
+            past, future = words.past_and_future(self.cells.timeline.has_repeats)
+            self._add_point("", name, past, future, Share.of(past, future, self.bound))
         try:
             internal = words.internal(self.cells.horizon)
         except TooLittleDataError:
@@ -98,21 +100,12 @@ class Measure:
             with suppress(TooLittleDataError):  # as when they were not observed together
                 internals.append(words.internal(self.cells.horizon))
                 if self.cells.shown is not None:
-                    futures.append(words.future())
-                    pasts.append(words.past(self.cells.timeline.has_repeats))
+                    past, future = words.past_and_future(self.cells.timeline.has_repeats)
+                    pasts.append(past)
+                    futures.append(future)
         if pasts:
-            shares = [self._share(*each, name) for each in zip(pasts, futures, strict=True)]
-            clear = [each for each in shares if each]
-            share = (
-                Share(
-                    *(
-                        np.mean([getattr(each, key) for each in clear], axis=0)
-                        for key in ("value", "influence")
-                    )
-                )
-                if clear
-                else None
-            )
+            shares = (Share.of(*each, self.bound) for each in zip(pasts, futures, strict=True))
+            share = Share.mean([each for each in shares if each])
             self._add_point("mean_", name, _mean(pasts), _mean(futures), share)
         if internals:
             mean = Estimate(*np.mean(internals, axis=0))
@@ -146,24 +139,19 @@ class Measure:
         if len(words.tunings) == 1 and latencies:
             self.record.add("latency", latencies[0] * self.cells.timeline.width, "spike time", name)
 
-    def _share(self, past: Tallied, future: Tallied, name: str) -> Share | None:
-        share = None if self.bound is None else Share.of(past, future, self.bound)
-        if share and share.value - 1 > 2 * (share.value - share.estimate.low):
-            self._remark(
-                "No share of the bound is given for {}, which would lie above it: the cells may "
-                "move the stimulus, or see more of it than its columns hold.",
-                name,
-            )
-            return None
-        return share
-
     def _add_point(
         self, prefix: str, name: str, past: Tallied, future: Tallied, share: Share | None
     ) -> None:
         horizon = self.cells.horizon
         self.record.add(f"{prefix}past_information", past.estimate, "bits", name)
         self.record.add(f"{prefix}future_information", future.estimate, "bits", name, horizon)
-        if share:
+        if share and share.estimate.low > 1:
+            self._remark(
+                "No share of the bound is given for {}, which would lie above it: the cells may "
+                "move the stimulus, or see more of it than its columns hold.",
+                name,
+            )
+        elif share:
             self.record.add(f"{prefix}share_of_bound", share.estimate, "1", name, horizon)
 
     def _remark(self, cause: str, name: str) -> None:

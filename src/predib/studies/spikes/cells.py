@@ -1,6 +1,7 @@
 """One cell's spikes, and what the stimulus's past and future say about them."""
 
 from dataclasses import dataclass
+from functools import reduce
 from typing import Self
 
 import numpy as np
@@ -14,6 +15,7 @@ COUNT_LEVELS = 3  # of spike counts above 0
 STEP, LOWEST, HIGHEST = 0.2, -4, 8
 ENOUGH_BINS = 20_000  # for such steps; with fewer, the steps are wider
 CLEARLY_RICHER = 1.03  # or else the linear drive is kept, which groups can combine without loss
+RECENT, FAINT = 30, 0.005  # bins; older ones are searched if they have so much of the peak's power
 FINE = 16  # steps in a standard deviation, in which a drive is stored
 
 
@@ -31,16 +33,26 @@ class Tuning:
         cls, symbol: np.ndarray, block: np.ndarray, dictionary: Dictionary, horizon: int
     ) -> Self:
         found, now = dictionary.covariances(symbol), -dictionary.lags[0]
-        sides = slice(now + 1), slice(now + horizon, None)
-        (past, level, counts, _), (future, _, _, drive) = (
-            _best(symbol, block, dictionary.drives(*found, lags)) for lags in sides
-        )
+
+        def best(*stretches: slice) -> tuple[Tallied, np.ndarray, np.ndarray, np.ndarray]:
+            return _best(
+                symbol,
+                block,
+                [drive for lags in stretches for drive in dictionary.drives(*found, lags)],
+            )
+
+        strengths = (found[0].sum(axis=0)[: now + 1] ** 2).sum(axis=1)
+        peak = int(strengths.argmax())
+        # A slow stimulus has few independent samples, so a long stretch is easily overfitted.
+        recent = slice(max(now - RECENT, 0), now + 1)
+        is_old = strengths[: recent.start].max(initial=0) > FAINT * strengths[peak]
+        past, level, counts, _ = best(recent, slice(now + 1)) if is_old else best(recent)
+        future, _, _, drive = best(slice(now + horizon, None))
         table = counts.sum(axis=0) + 1e-3 * counts.sum(axis=(0, 2))[:, None] / counts.sum() + 1e-12
         log_odds = np.log(
             table / table.sum(axis=0) / table.sum(axis=1, keepdims=True) * table.sum()
         )
-        strengths = (found[0].sum(axis=0)[sides[0]] ** 2).sum(axis=1)
-        latency = int(now - strengths.argmax()) if past.value > 3 * past.variance**0.5 else None
+        latency = int(now - peak) if past.value > 3 * past.variance**0.5 else None
         stored = np.rint(FINE * drive).clip(-127, 127).astype(np.int8)
         return cls(past, level, log_odds.astype(np.float32), future, stored, latency)
 
@@ -54,11 +66,17 @@ def symbols(counts: np.ndarray, is_observed: np.ndarray) -> np.ndarray:
 
 
 def _best(
-    symbol: np.ndarray, block: np.ndarray, drives: np.ndarray
+    symbol: np.ndarray, block: np.ndarray, drives: list[np.ndarray]
 ) -> tuple[Tallied, np.ndarray, np.ndarray, np.ndarray]:
     found, step = [], STEP * np.clip(ENOUGH_BINS / len(symbol), 1, 81) ** 0.25
     for drive in drives:
         level = ((drive.clip(LOWEST, HIGHEST) - LOWEST) / np.float32(step)).astype(np.int32)
         counts = tally(symbol.astype(np.int32), level, block)
         found.append((Tallied.of(counts), level.astype(np.int8), counts, drive))
-    return found[-1] if found[-1][0].value > CLEARLY_RICHER * found[0][0].value else found[0]
+    return reduce(lambda kept, new: new if _is_better(new[0], kept[0]) else kept, found)
+
+
+def _is_better(new: Tallied, kept: Tallied) -> bool:
+    """Say whether a richer drive gains clearly, so that choosing among them creates nothing."""
+    error = float(np.linalg.norm(new.influence - kept.influence))
+    return new.value - kept.value > max(error, (CLEARLY_RICHER - 1) * kept.value)

@@ -115,7 +115,7 @@ def by_size(ax: Axes, result: xr.Dataset) -> None:
 def share_by_size(ax: Axes, result: xr.Dataset) -> None:
     _against_size(ax, result, "share_of_bound", FUTURE, None)
     ax.axhline(1, color=INK, linewidth=0.8)
-    ax.set(ylabel="share of the bound", ylim=(0, 1.1))
+    ax.set(ylabel="share of the bound", ylim=(0, max(1.1, ax.get_ylim()[1])))
 
 
 def internal(ax: Axes, result: xr.Dataset) -> None:

@@ -21,6 +21,7 @@ MAX_STATES = 512
 CELLS_OF_ONE, CELLS_OF_SEVERAL, MOST_LABELS = 8, 20, 40  # for features that are not linear
 # A repeating stimulus is periodic, and so predictable, if three harmonics hold this much of it.
 PERIODIC = 0.9
+SMOOTH = 0.2  # standard deviations a bin
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,10 @@ class Shown:
             scores = normal_scores(values[is_known])
             count = CELLS_OF_ONE if values.shape[1] == 1 else CELLS_OF_SEVERAL
             cell = nearest(scores, cell_centres(scores[:: 1 + len(scores) // 20_000], count))
-            speed = np.linalg.norm(np.diff(scores, axis=0, prepend=scores[:1]), axis=1)
-            others = np.c_[cell[:, None] == np.unique(cell), speed]
+            steps = np.diff(scores, axis=0, prepend=scores[:1])
+            others = np.c_[cell[:, None] == np.unique(cell), np.linalg.norm(steps, axis=1)]
+            if np.abs(steps).mean() < SMOOTH:  # then a place may matter in one direction only
+                others = np.c_[others, others[:, :-1] * np.sign(steps[:, :1])]
         own = np.hstack([scores, others], dtype=np.float32)
         features = np.zeros((len(state), own.shape[1]), np.float32)
         features[is_known] = (own - own.mean(axis=0, dtype=float)) / (

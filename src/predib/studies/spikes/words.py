@@ -1,6 +1,6 @@
 """The word of a group of cells over a few bins, and what it holds about the past and the future."""
 
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from predib.estimation.intervals import BLOCKS, Estimate, symmetric
 from predib.estimation.tally import Tallied, blocks_of, tally
 from predib.information import LN2, Array, Indices
 from predib.studies.spikes.bound import BUDGETS
-from predib.studies.spikes.cells import FINE, Tuning
+from predib.studies.spikes.cells import Tuning
 
 # Beyond so many different words, rare ones are merged before they are counted against many states.
 MOST_WORDS, COMMON_WORDS = 64, 28
@@ -73,24 +73,28 @@ class Words:
         found = Tallied.of(tally(merged, merged, self.block, lag + self.window - 1)).estimate
         return found._replace(high=np.inf) if len(self.spellings) > MOST_WORDS else found
 
-    def past(self, has_repeats: bool) -> Tallied:
-        if has_repeats and (
-            direct := direct_information(self.word, self.moment, self.scored_block)
-        ):
-            return direct
-        return self.tunings[0].past if len(self.letters) == 1 else self._past_by_tunings()
-
-    def future(self) -> Tallied:
-        """Count words against a grid on the two main axes of the cells' drives from the future."""
+    def past_and_future(self, has_repeats: bool) -> tuple[Tallied, Tallied]:
+        direct = has_repeats and direct_information(self.word, self.moment, self.scored_block)
         if len(self.letters) == 1:
-            return self.tunings[0].future
-        drives = np.array([each.future_drive for each in self.tunings], np.float32) / FINE
-        strengths = np.sqrt([max(each.future.value, 0) + 1e-6 for each in self.tunings])
+            return direct or self.tunings[0].past, self.tunings[0].future
+        future = self._on_a_grid([(each.future_drive, each.future) for each in self.tunings])
+        past = direct or self._past_by_tunings()
+        if past.value < future.value:  # the model has missed something, such as shared noise
+            counted = self._on_a_grid([(each.level, each.past) for each in self.tunings])
+            past = max(past, counted, key=lambda each: each.value)
+        return past, future
+
+    def _on_a_grid(self, cells: list[tuple[np.ndarray, Tallied]]) -> Tallied:
+        """Count words against a grid on the two main axes of the cells' drives."""
+        drives = np.array([drive for drive, _ in cells], np.float32)
+        strengths = np.sqrt([max(found.value, 0) + 1e-6 for _, found in cells])
         sample = drives[:, self._sampled(10_000)]
+        strengths /= sample.std(axis=1) + 1e-9
         spreads, axes = np.linalg.eigh(np.atleast_2d(np.cov(sample * strengths[:, None])))
         is_real = spreads[-2:] > 1e-3 * spreads[-1]
         weights = (axes * strengths[:, None] / np.sqrt(spreads.clip(1e-300)))[:, -2:][:, is_real]
         places = weights.T.astype(np.float32) @ drives
+        places -= (weights.T @ sample.mean(axis=1)).astype(np.float32)[:, None]
         word = self._merged(self._readout(places))
         bins_per_word = np.count_nonzero(self.scored_block >= 0) / (word.max() + 1)
         step = np.clip(GRID_STEP * (1000 / max(bins_per_word, 1)) ** (1 / 6), 0.4, 1.1)
@@ -167,6 +171,7 @@ class Share:
 
     value: float
     influence: Array
+    most: float
 
     @classmethod
     def of(cls, past: Tallied, future: Tallied, bound: Array) -> Share | None:
@@ -174,7 +179,15 @@ class Share:
         if past.value < 4 * past.variance**0.5 or most < 3 * future.variance**0.5 or most <= 0:
             return None  # a ratio with so uncertain a denominator says nothing
         value, slope = future.value / most, (more - most) / (0.05 * past.value)
-        return cls(value, (future.influence - value * slope * past.influence) / most)
+        return cls(value, (future.influence - value * slope * past.influence) / most, most)
+
+    @classmethod
+    def mean(cls, shares: list[Share]) -> Share | None:
+        """Return all that the words predict, over all that their bounds allow."""
+        if not shares:
+            return None
+        values, influences, most = zip(*map(astuple, shares), strict=True)
+        return cls(np.average(values, weights=most), np.average(influences, 0, most), sum(most))
 
     @property
     def estimate(self) -> Estimate:
