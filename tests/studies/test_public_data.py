@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import numpy as np
 from pytest import approx
 
@@ -81,3 +83,21 @@ def test_shuffled_letters_hold_nothing_at_any_length_shown(public):
     table = table[table.quantity == "block_information"]
     real, shuffled = (table[table.group == group] for group in ("all", "shuffled"))
     assert (shuffled.low == 0).all() and (np.diff(real.value) > 1).all()
+
+
+def test_place_cells_as_nwb(public, tmp_path):
+    import pynwb
+
+    paths = [public(f"neural/linear_track_{name}.csv") for name in ("spikes", "position")]
+    trains, place = predib.read_spikes(paths[0]), predib.read_stimulus(paths[1])
+    file = pynwb.NWBFile("a linear track", "1", datetime(2020, 1, 1, tzinfo=UTC))
+    for name in trains.names:
+        file.add_unit(id=int(name), spike_times=trains.of(name))
+    series = {"data": place.values, "timestamps": place.time, "reference_frame": "the camera's"}
+    file.add_acquisition(pynwb.behavior.SpatialSeries(name="position", **series))
+    with pynwb.NWBHDF5IO(tmp_path / "a.nwb", "w") as writer:
+        writer.write(file)
+    table = predib.summary(result := predib.study(tmp_path / "a.nwb", "spikes"))
+    assert table.equals(predib.summary(predib.study(paths[0], "spikes", stimulus=paths[1])))
+    assert estimate(result, "past_information", "1").low > 0.1
+    assert estimate(result, "mean_past_information", "size 10").low > 0.25

@@ -31,14 +31,14 @@ def direct_information(word: np.ndarray, moment: Indices, block: np.ndarray) -> 
     freedom = (np.count_nonzero(np.bincount(moment)) - 1) * (np.count_nonzero(shares) - 1)
     # That bias is less where the word is more certain.
     value = terms.mean() - left * (1 - terms.mean() / (surprise.mean() + 1e-300))
-    return Tallied(value, influence, freedom / (2 * len(terms)), freedom, len(terms))
+    return Tallied(value, influence, freedom / (2 * len(terms)), int(freedom), len(terms))
 
 
 def _noise_entropy(word: Indices, moment: Indices) -> Array:
     """Return the entropy of the words at each bin's moment, by a jackknife over its repeats."""
     width = word.max() + 1
-    counts = np.bincount(moment * width + word, minlength=(moment.max() + 1) * width)
-    counts = counts.reshape(-1, width).astype(float)
+    pairs = np.bincount(moment * width + word, minlength=(moment.max() + 1) * width)
+    counts: np.ndarray = pairs.reshape(-1, width).astype(float)
     repeats = counts.sum(axis=1)
 
     def step(count: Array) -> Array:

@@ -7,6 +7,7 @@ information.
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy import fft, linalg
@@ -15,6 +16,7 @@ from predib.compiled import compiled
 from predib.information import Array, Indices
 
 FOLDS, MOST_TERMS = 4, 40
+BEYOND_CHANCE = 5  # of a chi-squared, above twice the logarithm of their number: 1 time in 60
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Dictionary:
 
     def drives(self, sums: Array, sizes: Array, variance: float, lags: slice) -> np.ndarray:
         """Return a linear drive and, if other features add to it, the whole one."""
-        own, noise = sums[:, lags], self.noise(sums, sizes, variance)
+        own, noise = sums[:, lags], float(np.median(_noises(sums, sizes, variance)))
         drives = np.zeros((2, len(self.features)), np.float32)
         is_richer = False
         for fold in range(FOLDS):
@@ -79,11 +81,10 @@ class Dictionary:
                 )
         return drives[: 1 + is_richer]
 
-    def noise(self, sums: Array, sizes: Array, variance: float) -> float:
-        """Return the variance of a sum for each bin in it, which bursts and slow drifts raise."""
-        signs = np.array([1, -1, -1, 1]) * (sizes > 0) / np.maximum(sizes, 1)
-        contrasts = np.tensordot(signs, sums, 1) ** 2 / (signs**2 @ sizes)
-        return max(variance, float(np.median(contrasts)) / 0.455, 1e-12)  # a chi-squared's median
+    def stands_out(self, sums: Array, sizes: Array, variance: float, lags: slice) -> bool:
+        """Say whether any one term is beyond what the best of so many would be by chance."""
+        squares = sums[:, lags].sum(axis=0) ** 2 / sizes.sum() / _noises(sums, sizes, variance)
+        return bool(squares.max() > 2 * np.log(squares.size) + BEYOND_CHANCE)
 
     @cached_property
     def _stretches(self) -> list[Indices]:
@@ -105,7 +106,7 @@ class Dictionary:
         left, spare = covariances.ravel().copy(), np.ones(covariances.size)
         # The largest of so many chi-squareds seldom passes twice the logarithm of their number.
         least = noise * (2 * np.log(covariances.size) + 2)
-        axes, terms, shares, fits = np.empty((MOST_TERMS, len(left))), [], [], []
+        axes, terms, shares, fits = np.empty((MOST_TERMS, len(left))), list[Any](), [], []
         for is_open in np.arange(len(left)) % width < (self.linear or width), True:
             while len(terms) < MOST_TERMS:
                 gains = is_open * (spare > 1e-7) * left**2 / np.maximum(spare, 1e-7)
@@ -124,6 +125,15 @@ class Dictionary:
             weights = linalg.solve_triangular(axes[: len(terms), terms], shares, check_finite=False)
             fits.append((np.array(terms, np.intp), weights / (np.linalg.norm(shares) or 1)))
         return fits
+
+
+def _noises(sums: Array, sizes: Array, variance: float) -> Array:
+    """Return by feature the variance of a sum for each bin in it, which bursts and drifts raise."""
+    means = sums / np.maximum(sizes, 1)[:, None, None]
+    scatter = np.tensordot(sizes, (means - sums.sum(axis=0) / sizes.sum()) ** 2, 1)
+    return np.maximum(
+        scatter.mean(axis=0) / max(int(np.count_nonzero(sizes)) - 1, 1), variance + 1e-12
+    )
 
 
 @compiled

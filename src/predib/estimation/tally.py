@@ -27,6 +27,7 @@ class Tallied:
     bias: float
     freedom: int
     samples: float
+    may_be_chance: bool = False  # for what was searched for, and found no stronger than noise
 
     @property
     def variance(self) -> float:
@@ -35,9 +36,10 @@ class Tallied:
     @cached_property
     def estimate(self) -> Estimate:
         """The value and its interval in bits."""
-        return jackknifed_information(
+        found = jackknifed_information(
             self.value, self.bias, self.variance, self.freedom, self.samples, BLOCKS
         )
+        return found._replace(low=0) if self.may_be_chance else found
 
     @classmethod
     def of(cls, counts: np.ndarray) -> Self:

@@ -63,9 +63,8 @@ def _from_table(table: Table, options: StimulusOptions) -> Stimulus:
     if not names:
         raise table.error("the stimulus needs a column of times and a column of values")
     is_numeric = all(map(table.holds_numbers, names))
-    values = (
-        table.read(names).reindex(frame.index) if is_numeric else table.identity(names)[frame.index]
-    )  # type: ignore[index]
+    labels = None if is_numeric else table.identity(names)
+    values = (table.read(names) if labels is None else labels).reindex(frame.index)
     trial = table.identity(trials)
     table.guess(options, time=time, columns=names, **{"trial": trials} if trials else {})
     return Stimulus(

@@ -49,7 +49,9 @@ class Retina:
     def simulate(self, bins: int, seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
         """Return tables of the spikes and of the stimulus, with time in relaxation times."""
         random = np.random.default_rng(seed)
-        path = Oscillator(self.zeta).sample(bins + self.latency, self.step, seed=random)
+        path = Oscillator(self.zeta).sample(
+            bins + self.latency, self.step, seed=int(random.integers(2**62))
+        )
         fired, cell = np.nonzero(
             random.random((bins, len(self.angles))) < self._chances(path[:bins])
         )

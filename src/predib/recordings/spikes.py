@@ -99,7 +99,7 @@ class SpikeTrains(Recording):
         return "; ".join(parts) + "."
 
 
-def inside(spans: Array, times: Array) -> np.ndarray:
+def inside(spans: np.ndarray, times: np.ndarray) -> np.ndarray:
     """Mark the times that lie in any of the spans, which may overlap."""
     begun = np.searchsorted(np.sort(spans[:, 0]), times, "right")
     return begun > np.searchsorted(np.sort(spans[:, 1]), times, "right")

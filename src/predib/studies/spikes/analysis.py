@@ -164,7 +164,13 @@ def _mean(found: list[Tallied]) -> Tallied:
         np.mean([getattr(each, key) for each in found], axis=0)
         for key in ("value", "influence", "bias")
     )
-    return replace(found[0], value=value, influence=influence, bias=bias)
+    return replace(
+        found[0],
+        value=float(value),
+        influence=influence,
+        bias=float(bias),
+        may_be_chance=all(each.may_be_chance for each in found),
+    )
 
 
 def _raster(cells: Population, names: list[str]) -> dict[str, xr.Variable]:

@@ -1,6 +1,6 @@
 """One cell's spikes, and what the stimulus's past and future say about them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Self
 
@@ -47,12 +47,15 @@ class Tuning:
         recent = slice(max(now - RECENT, 0), now + 1)
         is_old = strengths[: recent.start].max(initial=0) > FAINT * strengths[peak]
         past, level, counts, _ = best(recent, slice(now + 1)) if is_old else best(recent)
-        future, _, _, drive = best(slice(now + horizon, None))
+        future, _, _, drive = best(ahead := slice(now + horizon, None))
+        # Folds that learn from each other err together, which an interval alone would not show.
+        past = replace(past, may_be_chance=not dictionary.stands_out(*found, slice(now + 1)))
+        future = replace(future, may_be_chance=not dictionary.stands_out(*found, ahead))
         table = counts.sum(axis=0) + 1e-3 * counts.sum(axis=(0, 2))[:, None] / counts.sum() + 1e-12
         log_odds = np.log(
             table / table.sum(axis=0) / table.sum(axis=1, keepdims=True) * table.sum()
         )
-        latency = int(now - peak) if past.value > 3 * past.variance**0.5 else None
+        latency = int(now - peak) if past.estimate.low > 0 else None
         stored = np.rint(FINE * drive).clip(-127, 127).astype(np.int8)
         return cls(past, level, log_odds.astype(np.float32), future, stored, latency)
 

@@ -16,7 +16,7 @@ from predib.studies.spikes.cells import Tuning
 
 # Beyond so many different words, rare ones are merged before they are counted against many states.
 MOST_WORDS, COMMON_WORDS = 64, 28
-SAMPLED_TERMS = 1_000_000  # words times bins, in the average of a word's chance over the stimulus
+SAMPLED_BINS = 8_000  # over which a word's chance is averaged; errors cancel to first order
 # A group's future is counted on a grid this many standard deviations out. Its step, for 1,000 bins
 # to a word, balances what sparse counts add against what a coarse grid loses.
 GRID_REACH, GRID_STEP = 3.2, 0.65
@@ -58,6 +58,10 @@ class Words:
         return np.where(self.is_scored, self.block, np.int8(-1))
 
     @cached_property
+    def scored_bins(self) -> Indices:
+        return np.flatnonzero(self.scored_block >= 0)
+
+    @cached_property
     def spellings(self) -> np.ndarray:
         """The letters of each word."""
         example = np.zeros(self.word.max() + 2, np.intp)
@@ -82,7 +86,12 @@ class Words:
         if past.value < future.value:  # the model has missed something, such as shared noise
             counted = self._on_a_grid([(each.level, each.past) for each in self.tunings])
             past = max(past, counted, key=lambda each: each.value)
-        return past, future
+        is_blind = all(
+            each.past.may_be_chance and each.future.may_be_chance for each in self.tunings
+        )
+        return replace(past, may_be_chance=is_blind and not direct), replace(
+            future, may_be_chance=is_blind
+        )
 
     def _on_a_grid(self, cells: list[tuple[np.ndarray, Tallied]]) -> Tallied:
         """Count words against a grid on the two main axes of the cells' drives."""
@@ -96,7 +105,7 @@ class Words:
         places = weights.T.astype(np.float32) @ drives
         places -= (weights.T @ sample.mean(axis=1)).astype(np.float32)[:, None]
         word = self._merged(self._readout(places))
-        bins_per_word = np.count_nonzero(self.scored_block >= 0) / (word.max() + 1)
+        bins_per_word = len(self.scored_bins) / (word.max() + 1)
         step = np.clip(GRID_STEP * (1000 / max(bins_per_word, 1)) ** (1 / 6), 0.4, 1.1)
         half = int(np.ceil(GRID_REACH / step))
         steps = (places / np.float32(step) + half).clip(0, 2 * half - 1).astype(np.int32)
@@ -122,8 +131,8 @@ class Words:
         That is each letter's information, less what the letters repeat of each other. Where noise
         is shared between them, the model is wrong and the score is a lower limit.
         """
-        bins = np.flatnonzero(self.scored_block >= 0)
-        sampled = self._sampled(max(SAMPLED_TERMS // len(self.spellings), 4_000))
+        bins = self.scored_bins
+        sampled = self._sampled(SAMPLED_BINS)
         tunings = [(each, age) for each in self.tunings for age in range(self.window)]
         terms, log_odds = np.zeros(len(self.word), np.float32), np.float32(0)
         for (tuning, age), letter, spelt in zip(
@@ -133,7 +142,7 @@ class Words:
             terms += tuning.log_odds.take(
                 letter * np.int16(tuning.log_odds.shape[1]) + level, mode="clip"
             )
-            log_odds = log_odds + tuning.log_odds[:, level[sampled]][spelt]
+            log_odds = log_odds + tuning.log_odds.take(level[sampled], axis=1)[spelt]
         repeated = np.log(np.exp(log_odds).mean(axis=1) + 1e-30)
         own = terms[bins] - repeated[self.word[bins]]
         influence = np.bincount(self.block[bins], own - own.mean(dtype=float), BLOCKS) / len(bins)
@@ -143,7 +152,7 @@ class Words:
         return Tallied(float(own.mean(dtype=float)) - bias, influence, bias, freedom, len(bins))
 
     def _sampled(self, count: int) -> Indices:
-        bins = np.flatnonzero(self.scored_block >= 0)
+        bins = self.scored_bins
         return bins[np.linspace(0, len(bins) - 1, min(count, len(bins))).astype(np.intp)]
 
     def _readout(self, places: np.ndarray) -> Indices:
