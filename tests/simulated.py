@@ -99,3 +99,24 @@ def reporters(random, cells=250, intrinsic=0.1, extrinsic=0.15):
     return pd.DataFrame(
         (level + intrinsic * random.standard_normal((cells, 2))) * [900, 40], columns=["cfp", "yfp"]
     )
+
+
+def evolving(random, size, selection, generations, loci=1, replicates=12, depth=2000, **more):
+    """Wright-Fisher populations. `selection` may be a value for each locus."""
+    frequency, samples = np.full((replicates, loci), more.get("start", 0.2)), []
+    replicate, locus = np.indices(frequency.shape).reshape(2, -1)
+    pool, mutation, dominance = (
+        more.get("pool"),
+        more.get("mutation", 0),
+        more.get("dominance", 0.5),
+    )
+    for generation in range(max(generations) + 1):
+        if generation in generations:
+            sampled = random.binomial(pool, frequency) / pool if pool else frequency
+            labels = {"replicate": replicate, "locus": locus, "generation": generation}
+            reads = {"count": random.binomial(depth, sampled).ravel(), "depth": depth}
+            samples.append(pd.DataFrame(labels | reads))
+        gain = 2 * selection * (dominance + (1 - 2 * dominance) * frequency)
+        frequency = frequency * (1 + gain) / (1 + gain * frequency)
+        frequency = random.binomial(size, frequency + mutation * (1 - 2 * frequency)) / size
+    return pd.concat(samples, ignore_index=True)

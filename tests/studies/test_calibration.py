@@ -203,3 +203,34 @@ def test_coverage_of_a_retinas_shares():
         )
     print(f"\nshares of {[*exact]}: {(covered := np.mean(hits, axis=0))}")
     assert (covered >= 0.9).all() and (covered <= 0.99).all()
+
+
+POPULATIONS = {
+    f"n_s {n_s}, depth {depth}": (500, n_s, depth, 6, 60)
+    for n_s in (0, 5, 50)
+    for depth in (50, 2000)
+} | {"with fixation": (50, 5, 200, 10, 120), "one trajectory": (1000, 20, 500, 1, 100)}
+
+
+@pytest.mark.parametrize("name", POPULATIONS)
+def test_coverage_of_selection_and_size(name):
+    """With no selection, an interval that misses 0 is a false finding."""
+    (size, n_s, depth, replicates, last), hits = POPULATIONS[name], []
+    for seed in range(1000, 1000 + DATA_SETS):
+        design = range(0, last + 1, 10), 1, replicates, depth
+        result = predib.study(
+            sim.evolving(np.random.default_rng(seed), size, n_s / size, *design), "alleles"
+        )
+        truths = {"selection": n_s / size, "effective_size": size}
+        hits.append([sim.covers(sim.estimate(result, key), truth) for key, truth in truths.items()])
+    print(f"\n{name}: selection and size {(covered := np.mean(hits, axis=0))}")
+    assert (covered >= (0.9 if n_s else 0.92, 0.9)).all() and (covered <= 0.99).all()
+
+
+def test_neutral_genomes_seldom_show_selection():
+    genomes = (sim.pool_seq(np.random.default_rng(seed), 150) for seed in range(DATA_SETS))
+    found = [
+        sim.estimate(predib.study(each, "alleles"), "selected_loci").value > 0 for each in genomes
+    ]
+    print(f"\nneutral genomes with a selected locus: {np.mean(found):.1%}")
+    assert np.mean(found) <= 0.08

@@ -6,13 +6,14 @@ Under Wright-Fisher drift, `E (p' - p)^2 = p (1 - p) (1 - (1 - rate)^t)` after t
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import brentq
+from scipy.optimize import brentq, minimize_scalar
 
 from predib.errors import TooLittleDataError
 from predib.estimation.intervals import Estimate, jackknife, symmetric
 from predib.information import Array, Indices
 
 MIN_SERIES, MAX_BLOCKS = 10, 50
+CLEAR_POOL = 1.2  # half intervals above 0, which 1 data set in 100 reaches with no pool
 SIMULATIONS = 500
 MOST_SIMULATED = 500
 
@@ -22,6 +23,7 @@ class Drift:
     rate: Estimate
     spans: Array  # generations
     spread: Array  # the measured share of p (1 - p) turned into variance over each span
+    sampling: Estimate | None = None  # one over the gene copies in a pool, if that was fitted
 
 
 def expected_spread(rate: float | Array, spans: Array | float) -> Array:
@@ -29,12 +31,18 @@ def expected_spread(rate: float | Array, spans: Array | float) -> Array:
 
 
 def from_reads(
-    series: Indices, block: Indices, generation: Array, frequency: Array, depth: Array
+    series: Indices,
+    block: Indices,
+    generation: Array,
+    frequency: Array,
+    depth: Array,
+    fits_pool: bool = False,
 ) -> Drift:
     """Estimate drift from sampled frequencies, sorted by series and then generation.
 
     Both sides of the equation have unbiased estimates from binomial samples (as in Jorde and Ryman
-    2007). The interval is a jackknife over `block`, which keeps linked series together.
+    2007). The interval is a jackknife over `block`, which keeps linked series together. Drawing a
+    pool adds the same to the spread over every span, and is fitted if it clearly shows.
     """
     longest = np.bincount(series).max().item() - 1
     offsets = np.union1d(2 ** np.arange(longest.bit_length()), max(longest, 1))
@@ -71,12 +79,39 @@ def from_reads(
             "would explain; sample sooner, or more loci"
         )
     left_out = np.array([*map(rate, totals[0] - changes, totals[1] - variances, strict=True)])
-    estimate = symmetric(whole := rate(*totals), float(jackknife(whole, left_out)[1]), len(blocks))
+    whole, sampling = rate(*totals), None
+    if fits_pool and len(spans) > 1:
+        both = _with_pool(spans, *totals)
+        rests = np.array(
+            [
+                _with_pool(spans, totals[0] - c, totals[1] - v)
+                for c, v in zip(changes, variances, strict=True)
+            ]
+        )
+        found = symmetric(both[1], float(jackknife(both[1], rests[:, 1])[1]), len(blocks))
+        if found.value > CLEAR_POOL * (found.value - found.low):
+            whole, left_out, sampling = float(both[0]), rests[:, 0], found
+    estimate = symmetric(whole, float(jackknife(whole, left_out)[1]), len(blocks))
     # A variance is known to a share of itself, so the interval leans the way a logarithm's does.
     lean = (estimate.high - whole) ** 2 / (2 * max(whole, estimate.high - whole) + 1e-300)
     lean *= np.clip(change.sum() / ((y - x) ** 2).sum(), 0, 1)
     estimate = Estimate(whole, estimate.low + lean, estimate.high + lean)
-    return Drift(estimate, spans, spread)
+    pooled = sampling.value if sampling else 0
+    return Drift(estimate, spans, (spread - 2 * pooled) / (1 - pooled), sampling)
+
+
+def _with_pool(spans: Array, change: Array, variance: Array) -> Array:
+    """Return the rate and the sampling that best give `spread + sampling (2 - spread)`."""
+    kept, weights = 2 - change / (variance + 1e-300), variance / (spans + spans.mean()) ** 2
+
+    def fitted(rate: float) -> tuple[float, float]:
+        shape = 2 - expected_spread(rate, spans)
+        share = (weights * shape) @ kept / (weights @ shape**2)
+        return float(weights @ (kept - share * shape) ** 2), float(1 - share)
+
+    limits = -min(0.5, 0.5 / spans[-1]), min(0.9, 1 / spans[0], 5 / spans[-1])
+    rate = minimize_scalar(lambda x: fitted(x)[0], bounds=limits, options={"xatol": 1e-10}).x
+    return np.array([rate, fitted(rate)[1]])
 
 
 def from_histograms(generations: Array, counts: Array, random: np.random.Generator) -> Drift:
@@ -123,6 +158,21 @@ def from_histograms(generations: Array, counts: Array, random: np.random.Generat
     low, high = (rate / (1 + e * size) if in_proportion else rate - e for e in (above, below))
     return Drift(
         Estimate(rate, low, high), spans[1:], 1 - variances[1:] / max(variances[0], 1e-300)
+    )
+
+
+def selection_in_histograms(generations: Array, counts: Array) -> Estimate:
+    """Return selection from the change in the mean frequency, which is `s p (1 - p)` a generation.
+
+    Drift leaves the mean alone, and its variance gives the interval.
+    """
+    frequencies, shares = np.linspace(0, 1, counts.shape[1]), counts / counts.sum(axis=1)[:, None]
+    means, squares = shares @ frequencies, shares @ frequencies**2
+    exposure = np.trapezoid(means - squares, generations)
+    gained = max((squares - means**2)[-1] - (squares - means**2)[0], 0)
+    populations = counts.sum(axis=1)[-1]
+    return symmetric(
+        (means[-1] - means[0]) / exposure, gained / populations / exposure**2, populations
     )
 
 

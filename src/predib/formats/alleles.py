@@ -9,9 +9,9 @@ import pandas as pd
 from predib.checks import require_within
 from predib.errors import TooLittleDataError
 from predib.formats import samples
-from predib.formats.cells import DAY
 from predib.formats.counts import counts_in, require_counts
 from predib.formats.grid import as_path
+from predib.formats.lineages import LINEAGES, in_days_if_dates, read_lineages
 from predib.formats.options import AlleleOptions
 from predib.formats.sync import read_sync
 from predib.formats.table import Table, open_table
@@ -34,7 +34,7 @@ def read_alleles(source: Any, **options: Any) -> AlleleCounts | AlleleHistograms
     Parameters
     ----------
     source : a long table, a wide one with columns such as F15_count and F15_depth, a histogram of
-        populations, a .sync file, or a VCF file.
+        populations, counts by lineage and date, a .sync file, or a VCF file.
     **options : `generation`, `count`, `frequency`, `depth`, `locus`, `replicate` and `samples`; and
         those of any table.
 
@@ -51,12 +51,25 @@ def read_alleles(source: Any, **options: Any) -> AlleleCounts | AlleleHistograms
         if re.search(r"\.(vcf(\.b?gz)?|bcf)$", path.name, re.IGNORECASE):
             return read_vcf(path, checked.samples)
     table = open_table(source, checked)
-    generation = table.find(checked.generation, "generation", "gen", "generation*", "time")
+    generation = table.find(
+        checked.generation,
+        "generation",
+        "gen",
+        "generation*",
+        "time",
+        "date",
+        "collection_date",
+        "day",
+        "week",
+    )
     if not generation and (columns := _sample_columns(table)):
         return _wide(table, columns, checked)
     generation = generation or table.require("generation", None, "sample")
     others = table.unused(generation)
     table.guess(checked, generation=generation)
+    has_depth = table.find(checked.depth, *ROLES["depth"][:2])
+    if lineage := table.find(checked.lineage, *() if has_depth else LINEAGES):
+        return read_lineages(table, generation, lineage, checked)
     if len(others) > 2 and others == [str(copies) for copies in range(len(others))]:
         return _histograms(table, generation, others)
     return _long(table, generation, checked)
@@ -168,20 +181,23 @@ def _long(table: Table, generation: str, options: AlleleOptions) -> AlleleCounts
             frame["replicate"] = labels.map(
                 {label: samples.from_label(label)[1] or "all" for label in labels.dropna().unique()}
             )
-    if not options.generation and (np.diff(np.sort(frame.generation.unique())) >= DAY).any():
-        raise table.error(
-            "these look like dates; give generations, and name their column with `generation`",
-            column=generation,
-        )
+    frame["generation"], is_dated = in_days_if_dates(
+        frame.generation, table.holds_numbers(generation)
+    )
     account = table.account(len(frame))
     if unused := table.unused(generation, *columns.values(), *lines, *names):
         account.note(f"Not used: {', '.join(unused[:9])}.")
     frame = account.complete(account.drop(frame, frame.locus < 0, "a value is missing"))
-    return _by_sample(table, frame, loci, generation, account)
+    return _by_sample(table, frame, loci, generation, account, is_dated)
 
 
 def _by_sample(
-    table: Table, frame: pd.DataFrame, loci: np.ndarray, generation: str, account: Account
+    table: Table,
+    frame: pd.DataFrame,
+    loci: np.ndarray,
+    generation: str,
+    account: Account,
+    is_dated: bool,
 ) -> AlleleCounts:
     if frame.empty:
         raise TooLittleDataError(f"{table.name}: too little data: no complete rows")
@@ -195,7 +211,13 @@ def _by_sample(
     count, depth = np.full((2, len(loci), len(design)), np.nan)
     count.flat[place], depth.flat[place] = frame["count"], frame.depth
     return AlleleCounts(
-        count, depth, design.generation, design.replicate.astype(object), loci, account=account
+        count,
+        depth,
+        design.generation,
+        design.replicate.astype(object),
+        loci,
+        is_dated=is_dated,
+        account=account,
     )
 
 

@@ -85,10 +85,13 @@ class SpikeOptions(TableOptions):
 class AlleleOptions(TableOptions):
     locus: Names | None = option("columns that name a locus [locus, chromosome, position]")
     replicate: Names | None = option("columns that name a population [replicate]")
-    generation: str | None = option("column of generations, or of labels such as F15 [generation]")
+    generation: str | None = option(
+        "column of generations, dates, or labels such as F15 [generation]"
+    )
     count: str | None = option("column of reads with the allele [count]")
     frequency: str | None = option("or column of its frequency [frequency]")
     depth: str | None = option("column of all reads [depth]")
+    lineage: str | None = option("column of competing lineages [lineage, variant, clade]")
     samples: Any = option("a sheet of sample, generation and replicate, or labels such as F15_R1")
 
 

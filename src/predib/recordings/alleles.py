@@ -22,6 +22,8 @@ class AlleleCounts(Recording):
     generation : of each sample.
     replicate : the label of each sample's population. By default there is one.
     loci : a label for each row. Rows should be in the order of the genome.
+    are_lineages : whether the rows compete with each other, and `depth` is the count of all.
+    is_dated : whether `generation` counts days.
 
     Examples
     --------
@@ -35,6 +37,8 @@ class AlleleCounts(Recording):
     replicate: Indices  # a place in `replicates`
     replicates: tuple[str, ...]
     loci: np.ndarray
+    are_lineages: bool
+    is_dated: bool
 
     def __init__(
         self,
@@ -44,6 +48,8 @@ class AlleleCounts(Recording):
         replicate: Any = None,
         loci: ArrayLike | None = None,
         *,
+        are_lineages: bool = False,
+        is_dated: bool = False,
         account: Account | None = None,
     ) -> None:
         count, depth = np.atleast_2d(as_floats("count", count)), as_floats("depth", depth)
@@ -82,6 +88,8 @@ class AlleleCounts(Recording):
             replicate=replicate,
             replicates=replicates,
             loci=loci,
+            are_lineages=are_lineages,
+            is_dated=is_dated,
         )
 
     @property
@@ -90,13 +98,12 @@ class AlleleCounts(Recording):
 
     def describe(self) -> str:
         generations = np.unique(self.generation)
+        rows = counted(len(self.count), "lineage" if self.are_lineages else "locus")
+        times = counted(len(generations), "day" if self.is_dated else "generation")
         return (
-            f"{counted(len(self.count), 'locus')} in {counted(len(self.replicates), 'replicate')}, "
-            "at "
-            f"{counted(len(generations), 'generation')} from {generations[0]:g} to "
-            f"{generations[-1]:g}; "
-            f"median depth {np.nanmedian(self.depth):g}; {np.isnan(self.depth).sum():,} records "
-            "absent."
+            f"{rows} in {counted(len(self.replicates), 'replicate')}, at {times} from "
+            f"{generations[0]:g} to {generations[-1]:g}; median depth "
+            f"{np.nanmedian(self.depth):g}; {np.isnan(self.depth).sum():,} records absent."
         )
 
 

@@ -1,6 +1,7 @@
 """Marks for a study's estimates."""
 
 import textwrap
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,12 +9,26 @@ import pandas as pd
 import xarray as xr
 from matplotlib.axes import Axes
 
+from predib.plotting.style import Sheet, letter, sheet
 from predib.studies.record import summary
 
 
 def rows(result: xr.Dataset, name: str, group: str | None = None) -> pd.DataFrame:
     table = summary(result).astype({"lag": float})
     return table[(table.quantity == name) & ((table.group == group) | (group is None))]
+
+
+def in_rows(result: xr.Dataset, lines: Sequence[Sequence[Callable]], first: float = 2.5) -> Sheet:
+    """Return a figure with a panel for each function. `first` is the height of the top row."""
+    heights = [first, *[2.5] * (len(lines) - 1)]
+    figure, axes = sheet(sum(heights)), []
+    strips = figure.subfigures(len(lines), height_ratios=heights, squeeze=False)
+    for strip, line in zip(strips.flat, lines, strict=True):
+        for ax, panel in zip(strip.subplots(1, len(line), squeeze=False).flat, line, strict=True):
+            panel(ax, result)
+            axes.append(ax)
+    letter(*axes)
+    return figure
 
 
 def against_lag(ax: Axes, table: pd.DataFrame, colour: Any, label: str | None = None) -> None:

@@ -1,165 +1,236 @@
-"""The effective size of an evolving population, and the frequency classes worth remembering."""
+"""Selection and drift in an evolving population, and the frequency classes worth remembering."""
 
 import math
+from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import xarray as xr
 
-from predib.errors import TooLittleDataError
+from predib.errors import InputError, TooLittleDataError
 from predib.estimation import drift
 from predib.estimation.intervals import Estimate
+from predib.estimation.selection import Model, Samples, false_discovery_rates, fit_few
 from predib.information import Array
-from predib.labelled import known, quantity
-from predib.models.wright_fisher import WrightFisher
+from predib.labelled import as_label, quantity
 from predib.recordings.alleles import AlleleCounts, AlleleHistograms
-from predib.solvers.discrete.hard import partition
-from predib.solvers.evaluation import evaluate
+from predib.studies.alleles import genome
+from predib.studies.alleles.classes import classes, the_papers_map
 from predib.studies.alleles.options import Options
+from predib.studies.alleles.samples import samples_of
 from predib.studies.record import Record
 
-# Larger populations are modelled by the diffusion kernel on this many intervals.
-GRID = 200
-MAX_REPLICATES_SHOWN = 12
+FEWEST_STEPS = 3  # one each for selection and drift, and one to doubt them
+MANY_LOCI = 2 * drift.MIN_SERIES
+MAX_REPLICATES_SHOWN, LOCI_LISTED, LOCI_DRAWN = 12, 1_000, 12
+DAYS = {"day": 1, "week": 7, "year": 365.25}
 
 
 def analyse(recording: AlleleCounts | AlleleHistograms, options: Options) -> xr.Dataset:
     record = Record(recording)
     if isinstance(recording, AlleleHistograms):
-        fit, start = _histograms(recording, options, record)
-    else:
-        fit, start = _reads(recording, options, record)
-    rate = max(fit.rate.value, 0)
-    ploidy = (
-        "haploid: the size counts gene copies; halve it for diploids",
-        "diploid: the size counts individuals",
-    )
-    record.note(
-        f"Reported as {ploidy[options.ploidy - 1]}. Selection, if any, is counted as drift."
-    )
-    variables = {
-        "span": quantity("span", fit.spans, "time between two observations", "generations"),
-        "spread": quantity(
-            "span", fit.spread, "variance of the change in frequency, over p (1 - p)"
-        ),
-        "fitted_spread": quantity(
-            "span", drift.expected_spread(rate, fit.spans), "that of the fit"
-        ),
-    }
-    if fit.rate.low <= 0:
-        record.note(
-            "Drift cannot be told from sampling noise here, so the size has only a lower limit."
+        return record.result(_histograms(recording, options, record))
+    samples, labels = samples_of(recording, options, record)
+    is_seen = (samples.depth > 0) & (samples.count >= 0)
+    repeats = np.add.reduceat(is_seen, np.flatnonzero(samples.gaps < 0), axis=1, dtype=np.int32)
+    if (repeats - 1).clip(0).sum() < FEWEST_STEPS:
+        raise TooLittleDataError(
+            f"{record.source}: too little data: under {FEWEST_STEPS} steps between samples"
         )
-    if rate > 0:
-        variables |= _classes(max(round(1 / rate), 2), start, fit.spans, options.clusters, record)
-    return record.result(variables)
+    if not recording.are_lineages:
+        record.count_dropped(np.count_nonzero(recording.depth == 0), "a depth of 0")
+        record.count_dropped(
+            np.count_nonzero(repeats == 1) * (samples.count >= 0).all(),
+            "seen in only one generation",
+        )
+    pool = options.pool * options.ploidy if isinstance(options.pool, int) else math.inf
+    model = Model(0, 1 / pool, options.mutation or 0, options.dominance)
+    fitting = Fitting(recording, samples, labels, options, record)
+    is_genome = len(labels) >= MANY_LOCI and not recording.are_lineages
+    return record.result(fitting.genome(model) if is_genome else fitting.few(model))
 
 
-def _record_size(record: Record, rate: Estimate, ploidy: int, group: str = "all") -> None:
-    value, high, low = (1 / (ploidy * each) if each > 0 else math.inf for each in rate)
-    unit = ("haploid", "diploid")[ploidy - 1] + " individuals"
-    record.add(
-        "effective_size" if group == "all" else "replicate_size",
-        Estimate(value, low, high),
-        unit,
-        group,
-    )
+class Fitting:
+    """Adds a recording's estimates to the record, and returns the result's variables."""
+
+    def __init__(
+        self,
+        recording: AlleleCounts,
+        samples: Samples,
+        labels: np.ndarray,
+        options: Options,
+        record: Record,
+    ) -> None:
+        self.recording, self.samples, self.labels = recording, samples, labels
+        self.options, self.record = options, record
+        self.has_generations = not recording.is_dated or bool(options.generation_time)
+
+    def few(self, model: Model) -> dict[str, xr.Variable]:
+        samples, options = self.samples, self.options
+        frequency = samples.count.clip(0) / np.where(samples.depth > 0, samples.depth, np.nan)
+        if not ((frequency > 0) & (frequency < 1)).any():
+            raise TooLittleDataError(
+                f"{self.record.source}: too little data: no sample holds both alleles"
+            )
+        has_three = ((samples.gaps[1:] > 0) & (samples.gaps[:-1] > 0)).any()
+        free = ["sampling"] * bool(options.pool is None and has_three)
+        free += ["mutation"] * bool(
+            options.mutation is None
+            and has_three
+            and len(self.labels) == 1
+            and not self.recording.are_lineages
+        )
+        fit = fit_few(samples, model, free)
+        rates = false_discovery_rates(fit.chances)
+        variables = self._selection(np.array(fit.advantages).T, rates)
+        self._sampling(fit.extras.get("sampling"))
+        if not self.has_generations:
+            self.record.note("With dates, an effective size needs `generation_time`.")
+            return variables
+        _add_size(self.record, fit.drift, options.ploidy)
+        if mutation := fit.extras.get("mutation"):
+            self.record.add("mutation_rate", mutation, "per generation")
+        if len(self.labels) > 1:
+            return variables
+        advantage = fit.advantages[0]
+        if fit.drift.value > 0:
+            self.record.add("n_s", np.expm1(advantage.value) / fit.drift.value, "1")
+            self.record.add("n_mu", fit.model.mutation / fit.drift.value, "1")
+            variables |= the_papers_map()
+        return variables | self._classes(fit.model, advantage.value)
+
+    def genome(self, model: Model) -> dict[str, xr.Variable]:
+        if not self.has_generations:
+            raise InputError(
+                "these look like dates; give `generation_time` in days, or generations"
+            )
+        fit, model, neutral = genome.neutral_majority(
+            self.samples, model, self.options.pool is None
+        )
+        _add_size(self.record, fit.rate, self.options.ploidy)
+        self._sampling(fit.sampling)
+        if 1 < len(names := self.recording.replicates) <= MAX_REPLICATES_SHOWN:
+            for number, name in enumerate(names):
+                own = replace(
+                    neutral, depth=np.where(self.recording.replicate == number, neutral.depth, 0)
+                )
+                with suppress(TooLittleDataError):
+                    rate = genome.drift_of(own, model, fits_pool=False).rate
+                    _add_size(self.record, rate, self.options.ploidy, f"replicate {name}")
+        peaks, rates = genome.scan(self.samples, model)
+        self.record.add(
+            "selected_loci", np.count_nonzero(rates <= genome.FALSE_DISCOVERIES), "loci"
+        )
+        ends = peaks.advantage + 1.96 * np.outer([0, -1, 1], peaks.error)
+        variables = self._selection(ends, rates) | _spread(fit)
+        return variables | (self._classes(model, 0) if model.drift > 0 else {})
+
+    def _selection(self, advantages: Array, rates: Array) -> dict[str, xr.Variable]:
+        """Add the clearest loci to the record, and return them all."""
+        values, unit = np.expm1(advantages.clip(max=20)), "per generation"
+        if self.recording.is_dated:
+            days = DAYS[self.options.per] / (self.options.generation_time or 1)
+            values, unit = advantages * days, f"per {self.options.per}"
+        clearest = np.lexsort((-np.abs(values[0]) / (values[2] - values[1] + 1e-300), rates))
+        labels = np.reshape(self.labels, (len(rates), -1))
+        is_alone = len(rates) == 1 and not self.recording.are_lineages
+        for at in clearest[:LOCI_LISTED]:
+            name = "all" if is_alone else ":".join(map(as_label, labels[at]))
+            self.record.add("selection", Estimate(*values[:, at]), unit, name)
+        shown = np.sort(clearest[:LOCI_DRAWN])
+        depth = (
+            self.samples.depth[shown]
+            if not self.recording.are_lineages
+            else self.recording.depth[:1]
+        )
+        frequency = np.where(
+            self.samples.count[shown] < 0, np.nan, self.samples.count[shown]
+        ) / np.where(depth > 0, depth, np.nan)
+        return {
+            "locus_label": quantity(
+                ("locus", "label_part"), labels.astype(str), "what names each locus"
+            ),
+            "selection": quantity("locus", values[0], "selection", unit),
+            "selection_low": quantity("locus", values[1], "lower end of its 95% interval", unit),
+            "selection_high": quantity("locus", values[2], "upper end of its 95% interval", unit),
+            "false_discovery_rate": quantity(
+                "locus", rates, "at which the locus is called selected"
+            ),
+            "shown_locus": quantity("shown", shown, "the loci with the clearest selection"),
+            "trajectory": quantity(("shown", "sample"), frequency, "their sampled frequencies"),
+            "sample_time": quantity(
+                "sample",
+                self.recording.generation,
+                "time",
+                "days" if self.recording.is_dated else "generations",
+            ),
+            "sample_replicate": quantity("sample", self.recording.replicate, "replicate"),
+        }
+
+    def _sampling(self, sampling: Estimate | None) -> None:
+        if sampling:
+            self.record.add("pool_size", _reciprocal(sampling, self.options.ploidy), "individuals")
+            self.record.note(
+                "Samples vary more than their reads would, so a pool's size is fitted."
+            )
+
+    def _classes(self, model: Model, advantage: float) -> dict[str, xr.Variable]:
+        firsts = self.samples.gaps < 0
+        count, depth = (
+            each[: genome.MOST_LOCI, firsts] for each in (self.samples.count, self.samples.depth)
+        )
+        is_seen = (count >= 0) & (depth > 0)
+        if not is_seen.any() or model.drift == advantage == 0:
+            return {}
+        start = pd.Series(count[is_seen] / depth[is_seen]).value_counts()
+        return classes(
+            model, advantage, start, self.samples.duration, self.options.clusters, self.record
+        )
 
 
 def _histograms(
     recording: AlleleHistograms, options: Options, record: Record
-) -> tuple[drift.Drift, pd.Series]:
+) -> dict[str, xr.Variable]:
     if len(counts := recording.counts) < 3:
         raise TooLittleDataError(
             f"{record.source}: too little data: histograms need three generations"
         )
     fit = drift.from_histograms(recording.generation, counts, np.random.default_rng(options.seed))
-    _record_size(record, fit.rate, options.ploidy)
-    return fit, pd.Series(counts[0], np.linspace(0, 1, counts.shape[1]))
-
-
-def _reads(
-    recording: AlleleCounts, options: Options, record: Record
-) -> tuple[drift.Drift, pd.Series]:
-    record.count_dropped(np.count_nonzero(recording.depth < 2), "a depth under 2")
-    locus, sample = np.nonzero(recording.depth >= 2)
-    line = recording.replicate[sample]
-    frame = pd.DataFrame(
-        {
-            "locus": locus,
-            "replicate": line,
-            "series": locus * len(recording.replicates) + line,
-            "generation": recording.generation[sample],
-            "frequency": recording.frequency[locus, sample],
-            "depth": recording.depth[locus, sample],
-        }
+    _add_size(record, fit.rate, options.ploidy)
+    record.add(
+        "selection", drift.selection_in_histograms(recording.generation, counts), "per generation"
     )
-    frame = record.drop(
-        frame, ~frame.duplicated("series", keep=False), "seen in only one generation"
+    if fit.rate.value <= 0:
+        return _spread(fit)
+    start = pd.Series(counts[0], np.linspace(0, 1, counts.shape[1]))
+    return _spread(fit) | classes(
+        Model(fit.rate.value), 0, start, fit.spans[-1], options.clusters, record
     )
-    if frame.empty:
-        raise TooLittleDataError(
-            f"{record.source}: too little data: nothing is seen in two generations"
-        )
-    has_loci = frame.locus.nunique() >= 2 * drift.MIN_SERIES
-
-    def fitted(part: pd.DataFrame) -> drift.Drift:
-        units, series = (
-            pd.factorize(part[name])[0] for name in ("locus" if has_loci else "series", "series")
-        )
-        reads = part.depth.to_numpy()
-        if options.pool:  # drawing the pool is a first round of sampling
-            reads = 1 / (1 - (1 - 1 / reads) * (1 - 1 / (options.pool * options.ploidy)))
-        blocks = units * drift.MAX_BLOCKS // (units.max() + 1)
-        return drift.from_reads(
-            series, blocks, part.generation.to_numpy(), part.frequency.to_numpy(), reads
-        )
-
-    _record_size(record, (fit := fitted(frame)).rate, options.ploidy)
-    if has_loci and 1 < len(recording.replicates) <= MAX_REPLICATES_SHOWN:
-        for number, part in frame.groupby("replicate"):
-            name = recording.replicates[number]
-            try:
-                _record_size(record, fitted(part).rate, options.ploidy, f"replicate {name}")
-            except TooLittleDataError as error:
-                record.note(f"Replicate {name} has no size of its own: {error}.")
-    return fit, frame.drop_duplicates("series").frequency.value_counts()
 
 
-def _classes(
-    size: int, start: pd.Series, spans: Array, clusters: int, record: Record
-) -> dict[str, xr.Variable]:
-    """Return the classes that best predict over the longest span seen, and how they fade."""
-    model = WrightFisher(size, 0) if size <= GRID else WrightFisher(size, 0, 0, "diffusion", GRID)
-    states, horizon = len(model.frequencies), max(round(spans[-1]), 1)
-    prior = np.bincount(np.rint(start.index * (states - 1)).astype(int), start, states)
-    if np.count_nonzero(prior) < clusters:
-        # Populations that start alike have nothing to remember until they have drifted apart.
-        wait = max(horizon // 2, 1)
-        prior = prior @ model.propagator(wait)
-        record.note(
-            f"All start alike, so the classes are of the frequencies {wait} generations on."
-        )
-    best = partition(model.joint(horizon, prior), clusters)
-    lags = np.unique(
-        np.rint(np.r_[np.geomspace(1, max(4 * size, horizon), 16), horizon]).astype(int)
+def _reciprocal(rate: Estimate, ploidy: int) -> Estimate:
+    value, high, low = (1 / (ploidy * each) if each > 0 else math.inf for each in rate)
+    return Estimate(value, low, high)
+
+
+def _add_size(record: Record, rate: Estimate, ploidy: int, group: str = "all") -> None:
+    name = "effective_size" if group == "all" else "replicate_size"
+    record.add(
+        name, _reciprocal(rate, ploidy), ("haploid", "diploid")[ploidy - 1] + " individuals", group
     )
-    joints = [model.joint(lag, prior) for lag in lags]
-    kept = [evaluate(best.encoder, joint).i_future.item() for joint in joints]
-    for label in range(best.codes.item()):
-        members = model.frequencies[(best.labels == label) & (prior > 0)]
-        record.add(
-            "class_share",
-            prior[best.labels == label].sum() / prior.sum(),
-            "1",
-            f"{members.min():.3g} to {members.max():.3g}",
-        )
-    for lag, bits in zip(lags, kept, strict=True):
-        record.add("class_information", bits, "bits", lag=lag)
+    if group == "all" and ploidy == 1:
+        record.note("The size counts gene copies; set `ploidy` to 2 for diploid individuals.")
+    if group == "all" and rate.low <= 0:
+        record.note("Drift cannot be told from sampling noise, so the size has only a lower limit.")
+
+
+def _spread(fit: drift.Drift) -> dict[str, xr.Variable]:
+    fitted = drift.expected_spread(max(fit.rate.value, 0), fit.spans)
     return {
-        "frequency": quantity("frequency", model.frequencies, "allele frequency"),
-        "prior": quantity("frequency", prior / prior.sum(), "share of the starting frequencies"),
-        "frequency_class": quantity("frequency", best.labels, "class that it belongs to"),
-        "lag": quantity("lag", lags, "lag", "generations"),
-        **known("lag", i_future=kept, information=[joint.information for joint in joints]),
+        "span": quantity("span", fit.spans, "time between two observations", "generations"),
+        "spread": quantity(
+            "span", fit.spread, "variance of the change in frequency, over p (1 - p)"
+        ),
+        "fitted_spread": quantity("span", fitted, "that of the fit"),
     }

@@ -158,6 +158,8 @@ def by_part(source: Any, roles: Roles, kind: str, options: Design) -> xr.Dataset
                 continue
             table = summary(result).astype({"lag": float})
             is_kept = table.quantity.isin([*options.compared, "rows_used", "rows_dropped"])
+            # Of many loci only the clearest are listed, so their mean would be no estimate.
+            is_kept &= (table.quantity != "selection") | (table.group == "all")
             rows.append(table[is_kept].assign(**labels, **_sampling(result)))
             notes += [
                 line for line in result.attrs["notes"].split("\n")[1:] if "Read with" not in line

@@ -1,6 +1,5 @@
 """The figure of a trajectory study."""
 
-from functools import partial
 from itertools import batched
 
 import numpy as np
@@ -18,44 +17,30 @@ from predib.plotting.style import (
     PAST,
     Look,
     Sheet,
-    letter,
     shades,
-    sheet,
 )
-from predib.studies.marks import against_lag, rows, short, with_interval
+from predib.studies.marks import against_lag, in_rows, rows, short, with_interval
 
 
 def draw(result: xr.Dataset) -> Sheet:
-    estimates = _rows(result, "predictive_information")
-    clear = estimates.lag[estimates.low > 0].to_numpy(int)
-    panels = [partial(information, result=result)]
-    if len(clear):
-        lags = clear[np.unique(np.linspace(0, len(clear) - 1, 4).astype(int))]
-        panels.append(partial(curves, result=result, lags=lags))
-        first = result.sel(lag=clear[0])
-        if "window_information" in result:
-            panels.append(partial(windows, result=result))
-        if result.sizes["age"] * result.sizes["column"] > 1 and first.predictable[0] > 0:
-            panels.append(partial(best_filter, weights=first["filter"].isel(mode=0)))
-        if "mode_information" in result and result.sizes["column"] > 3:
-            panels.append(partial(directions, bits=first.mode_information))
-    if "correlation" in result:
-        panels += [partial(oscillator_fit, result=result), partial(oscillator_map, result=result)]
-
+    panels = [information]
+    if len(clear := _clear_lags(result)):
+        has_weights = result.sizes["age"] * result.sizes["column"] > 1
+        panels += [curves] + [windows] * ("window_information" in result)
+        panels += [best_filter] * bool(has_weights and result.predictable.sel(lag=clear[0])[0] > 0)
+        panels += [directions] * ("mode_information" in result and result.sizes["column"] > 3)
+    panels += [oscillator_fit, oscillator_map] * ("correlation" in result)
     lines = [*batched(panels, 2 if len(panels) == 4 else 3, strict=False)]
     if len(lines) > 1 and len(lines[-1]) == 1:
         lines[-2:] = lines[-2][:2], lines[-2][2:] + lines[-1]
-    heights = [2.5] * len(lines)
-    if "stretch" in result:
-        lines, heights = [(partial(stretch, values=result.stretch),), *lines], [1.5, *heights]
-    figure, axes = sheet(sum(heights)), []
-    strips = figure.subfigures(len(lines), height_ratios=heights, squeeze=False)
-    for strip, line in zip(strips.flat, lines, strict=True):
-        for ax, panel in zip(strip.subplots(1, len(line), squeeze=False).flat, line, strict=True):
-            panel(ax)
-            axes.append(ax)
-    letter(*axes)
-    return figure
+    return (
+        in_rows(result, [[stretch], *lines], 1.5) if "stretch" in result else in_rows(result, lines)
+    )
+
+
+def _clear_lags(result: xr.Dataset) -> np.ndarray:
+    estimates = _rows(result, "predictive_information")
+    return estimates.lag[estimates.low > 0].to_numpy(int)
 
 
 def _rows(result: xr.Dataset, name: str) -> pd.DataFrame:
@@ -63,7 +48,8 @@ def _rows(result: xr.Dataset, name: str) -> pd.DataFrame:
     return table[table.signal == result.signal] if "signal" in table else table
 
 
-def stretch(ax: Axes, values: xr.DataArray) -> None:
+def stretch(ax: Axes, result: xr.Dataset) -> None:
+    values = result.stretch
     for at, name in enumerate(values.column.values[:3]):
         ax.plot(values[:, at], linewidth=0.7, label=short(name), color=(PAST, FUTURE, ACCENT)[at])
     ax.set(xlabel="sample", ylabel="signal", title="as it was read", xlim=(0, len(values) - 1))
@@ -95,13 +81,16 @@ def windows(ax: Axes, result: xr.Dataset) -> None:
     log_axes(ax)
 
 
-def directions(ax: Axes, bits: xr.DataArray) -> None:
+def directions(ax: Axes, result: xr.Dataset) -> None:
+    bits = result.mode_information.sel(lag=_clear_lags(result)[0])
     ax.plot(np.r_[0, bits], ".-", color=FUTURE)
     ax.set(xlabel="directions kept", ylabel="linear information (bits)", title="held out")
     ax.locator_params(axis="x", integer=True)
 
 
-def curves(ax: Axes, result: xr.Dataset, lags: np.ndarray) -> None:
+def curves(ax: Axes, result: xr.Dataset) -> None:
+    clear = _clear_lags(result)
+    lags = clear[np.unique(np.linspace(0, len(clear) - 1, 4).astype(int))]
     for lag, colour in zip(lags, shades(len(lags))[::-1], strict=True):
         ax.plot(result.i_past, result.i_future.sel(lag=lag), color=colour, label=f"lag {lag}")
     information_plane(ax)
@@ -112,7 +101,8 @@ def curves(ax: Axes, result: xr.Dataset, lags: np.ndarray) -> None:
     ax.legend(ncols=2, loc="upper center", columnspacing=1)
 
 
-def best_filter(ax: Axes, weights: xr.DataArray) -> None:
+def best_filter(ax: Axes, result: xr.Dataset) -> None:
+    weights = result["filter"].sel(lag=_clear_lags(result)[0]).isel(mode=0)
     if weights.sizes["column"] > 12:
         weights = weights.isel(column=np.argsort(-abs(weights).max("age").values)[:12])
     names = [short(name) for name in weights.column.values]
@@ -130,25 +120,23 @@ def best_filter(ax: Axes, weights: xr.DataArray) -> None:
     ax.set_title(f"best to remember, lag {weights.lag.item()}")
 
 
-def oscillator_fit(fit: Axes, result: xr.Dataset) -> None:
+def oscillator_fit(ax: Axes, result: xr.Dataset) -> None:
     name = result.fit_column.item()
     zeta = rows(result, "zeta", name)
-    fit.plot(result.fit_lag, result.correlation, "o", color=INK, markersize=3, label="measured")
-    fit.plot(result.fit_lag, result.fitted_correlation, color=ACCENT, label="fitted oscillator")
-    fit.set(xlabel="lag (samples)", ylabel=f"autocorrelation, {short(name, 12)}")
-    fit.set_title(
-        f"ζ: {with_interval(zeta.iloc[0])}" if len(zeta) else "an oscillator does not fit"
-    )
-    fit.legend()
-    log_axes(fit)
+    ax.plot(result.fit_lag, result.correlation, "o", color=INK, markersize=3, label="measured")
+    ax.plot(result.fit_lag, result.fitted_correlation, color=ACCENT, label="fitted oscillator")
+    ax.set(xlabel="lag (samples)", ylabel=f"autocorrelation, {short(name, 12)}")
+    ax.set_title(f"ζ: {with_interval(zeta.iloc[0])}" if len(zeta) else "an oscillator does not fit")
+    ax.legend()
+    log_axes(ax)
 
 
-def oscillator_map(plane: Axes, result: xr.Dataset) -> None:
+def oscillator_map(ax: Axes, result: xr.Dataset) -> None:
     name = result.fit_column.item()
     zeta, relaxation = (rows(result, each, name) for each in ("zeta", "velocity_relaxation_time"))
     zeta = zeta.dropna(subset="value")
-    heat_map(plane, result["map"].clip(max=8), f"oscillator's {AVAILABLE_BITS}")
-    plane.set(xlabel="damping ζ", ylabel="lag Δt (relaxation times)")
+    heat_map(ax, result["map"].clip(max=8), f"oscillator's {AVAILABLE_BITS}")
+    ax.set(xlabel="damping ζ", ylabel="lag Δt (relaxation times)")
     if len(zeta):
         lags = (result.lag / relaxation.value.item()).clip(
             result.map_lag.min(), result.map_lag.max()
@@ -159,6 +147,6 @@ def oscillator_map(plane: Axes, result: xr.Dataset) -> None:
             "color": "white",
             "mec": INK,
         }
-        plane.plot(np.full(len(lags), across), lags, linestyle="", clip_on=False, **look)
-    plane.set_title("the paper's map" if len(zeta) else "not on the map")
-    log_axes(plane, "xy")
+        ax.plot(np.full(len(lags), across), lags, linestyle="", clip_on=False, **look)
+    ax.set_title("the paper's map" if len(zeta) else "not on the map")
+    log_axes(ax, "xy")
