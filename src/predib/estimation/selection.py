@@ -141,8 +141,9 @@ def false_discovery_rates(chances: Array) -> Array:
     return rates
 
 
-def chances_of(peaks: Peaks) -> Array:
-    return special.erfc(np.sqrt((peaks.height - peaks.neutral).clip(0)))
+def chances_of(gains: Array) -> Array:
+    """Return how often one more parameter would gain so much log likelihood by chance."""
+    return special.erfc(np.sqrt(gains))
 
 
 def _noise_floor(samples: Samples) -> float:

@@ -57,6 +57,8 @@ def parse(
         raise InputError(f"{place}too many fields, or a quote left open; mend the row") from None
     if not isinstance(frame.index, pd.RangeIndex):
         raise InputError(f"line {layout.first_row + 1}: too many fields for the header; mend it")
+    for at in frame.columns[frame.dtypes == "int64"] if frame.size > 10**7 else ():
+        frame[at] = pd.to_numeric(frame[at], downcast="integer")  # to save memory
     frame.index += layout.first_row + 1
     if text.find("#", start) >= 0 or text.find("`", start) >= 0:
         is_alone = frame.iloc[:, 1:].isna().all(axis=1)

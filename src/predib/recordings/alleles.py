@@ -63,7 +63,7 @@ class AlleleCounts(Recording):
                 "count and depth must be loci by samples, with a generation for each sample"
             )
         account = account or Account(count.size, "records")
-        if (count < 0).any() or (count > depth).any() or (count % 1 > 0).any():
+        if (count < 0).any() or (count > depth).any() or (count > np.floor(count)).any():
             raise InputError(f"{account.source}: counts must be whole, from 0 up to their depth")
         replicate, replicates = numbered("replicate", replicate, len(generation))
         if not np.isfinite(generation).all() or (replicate < 0).any():
@@ -75,8 +75,12 @@ class AlleleCounts(Recording):
                 f"{account.source}: duplicate generation {generation[1:][is_twice][0]:g} in one "
                 "replicate; tell the samples apart by their replicate"
             )
-        is_absent = np.isnan(count + depth)
-        count, depth = (np.where(is_absent, np.nan, each)[:, order] for each in (count, depth))
+        count, depth = (
+            count.take(order, axis=1),
+            np.broadcast_to(depth, count.shape).take(order, axis=1),
+        )
+        is_absent = np.isnan(count) | np.isnan(depth)
+        count[is_absent], depth[is_absent] = np.nan, np.nan
         loci = np.arange(1, len(count) + 1) if loci is None else np.array(loci)
         if len(loci) != len(count):
             raise InputError(f"there are {len(loci)} labels for {len(count)} loci")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy import special
 
 from predib.errors import InputError
 from predib.estimation import drift
@@ -18,6 +19,7 @@ from predib.information import Array
 
 MOST_LOCI = 50_000  # for the drift, which they fix to about 1%
 FALSE_DISCOVERIES = 0.05
+SCREENED_FROM, SCREEN = 10_000, 2  # loci; standard errors
 DRIFT_PER_STEP = 0.05  # of p (1 - p), in the likelihood's steps through time
 # Below this share of p (1 - p), a pool of 100 gene copies would be over a fifth of the spread.
 POOL_MATTERS = 0.1
@@ -30,16 +32,11 @@ def neutral_majority(
     some = samples.only(slice(None, None, 1 + len(samples.count) // MOST_LOCI))
     neutral, fit = some, drift_of(some, model, fits_pool)
     for turn in range(4):
-        peaks = some.peaks(_with(model, fit), settled=1)
-        scores = (peaks.height - peaks.neutral).clip(0)
-        if not turn:  # sweeps that swell the drift hide themselves, but hardly move the median
-            scores /= (
-                np.clip(np.median(scores[scores > 0]) / 0.2275, 0.01, 1) if scores.any() else 1
-            )
-        is_neutral = (
-            false_discovery_rates(chances_of(peaks._replace(height=peaks.neutral + scores)))
-            > FALSE_DISCOVERIES
-        )
+        peaks = _peaks(some, _with(model, fit))
+        gains = (peaks.height - peaks.neutral).clip(0)
+        if not turn and gains.any():  # sweeps that swell the drift hardly move the median
+            gains /= np.clip(np.median(gains[gains > 0]) / (special.chdtri(1, 0.5) / 2), 0.01, 1)
+        is_neutral = false_discovery_rates(chances_of(gains)) > FALSE_DISCOVERIES
         if is_neutral.sum() == len(neutral.count) or is_neutral.mean() < 0.5:
             break
         neutral = some.only(is_neutral)
@@ -80,8 +77,46 @@ def drift_of(samples: Samples, model: Model, fits_pool: bool) -> drift.Drift:
 
 def scan(samples: Samples, model: Model) -> tuple[Peaks, Array]:
     """Return each locus's peak, and the false discovery rate at which it is called selected."""
-    peaks = samples.peaks(model, settled=1.5)
-    return peaks, false_discovery_rates(chances_of(peaks))
+    peaks = _peaks(samples, model)
+    gains = (peaks.height - peaks.neutral).clip(0)
+    rates = false_discovery_rates(chances_of(gains))
+    if len(gains) >= SCREENED_FROM:
+        # Drift has heavier tails than a normal's. The neutral loci show by how much.
+        inflation = np.quantile(gains[rates > FALSE_DISCOVERIES], 0.995) / (
+            special.chdtri(1, 0.005) / 2
+        )
+        rates = false_discovery_rates(chances_of(gains / max(inflation, 1)))
+    return peaks, rates
+
+
+def _peaks(samples: Samples, model: Model) -> Peaks:
+    """Among very many loci, climb the likelihood only where a quick estimate is not near 0."""
+    if len(samples.count) < SCREENED_FROM or model.mutation or model.dominance != 0.5:
+        return samples.peaks(model, settled=0.5)
+    parts = (
+        samples.only(slice(at, at + MOST_LOCI)) for at in range(0, len(samples.count), MOST_LOCI)
+    )
+    advantage, error = np.hstack([_by_moments(part, model) for part in parts])
+    peaks = Peaks(advantage, error, (advantage / error) ** 2 / 2, np.zeros(len(error)))
+    is_open = ~(np.abs(advantage) < SCREEN * error)
+    for every, own in zip(peaks, samples.only(is_open).peaks(model, settled=0.5), strict=True):
+        every[is_open] = own
+    return peaks
+
+
+def _by_moments(samples: Samples, model: Model) -> Array:
+    """Return each locus's whole change over its sum of p (1 - p), and the error of that.
+
+    Both are NaN for a locus that lacks a sample, or never varies.
+    """
+    depth = np.where(samples.depth > 1, samples.depth, np.nan)
+    frequency = np.where(samples.count < 0, np.nan, samples.count) / depth
+    spread, gaps, is_first = frequency * (1 - frequency), samples.gaps.clip(0), samples.gaps < 0
+    exposure = spread @ (gaps + np.roll(gaps, -1)) / 2
+    exposure[exposure <= 0] = np.nan
+    ends = np.roll(is_first, -1).astype(float) - is_first
+    noise = (spread * (1 / depth + model.sampling)) @ np.abs(ends)
+    return np.array([frequency @ ends, np.sqrt(model.drift * exposure + noise + 1e-12)]) / exposure
 
 
 def _with(model: Model, fit: drift.Drift) -> Model:
