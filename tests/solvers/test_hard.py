@@ -84,3 +84,46 @@ def test_refusals():
         predib.partition(predib.GaussianJoint(1, 0, 1), 2)
     with pytest.raises(predib.TooLargeError, match="use `partition`"):
         predib.agglomerate(predib.DiscreteJoint(cases.topics(20_000, 50, 2, 3)))
+
+
+@pytest.mark.parametrize("counts", [False, True])
+@pytest.mark.parametrize(
+    "solve",
+    [
+        lambda joint: predib.bottleneck(joint, beta=[4, 9, 30], clusters=4),
+        lambda joint: predib.bottleneck(joint, i_past=[0.8], clusters=4),
+        lambda joint: predib.partition(joint, 5),
+        lambda joint: predib.deterministic_bottleneck(joint, [3, 9], 6),
+    ],
+)
+def test_no_order_of_rows_or_columns_changes_the_answer(solve, counts):
+    random = np.random.default_rng(0)
+    table = random.dirichlet([0.2] * 1000).reshape(50, 20)
+    table = random.poisson(3000 * table) if counts else table
+    rows, columns = random.permutation(50), random.permutation(20)
+    first, second = (solve(predib.DiscreteJoint(each)) for each in (table, table[rows][:, columns]))
+    assert second.i_future.values == pytest.approx(first.i_future.values, abs=1e-9)
+    together = [each.encoder.values @ each.encoder.values.mT for each in (first, second)]
+    assert together[1] == pytest.approx(together[0][..., rows, :][..., rows], abs=1e-6)
+
+
+def test_effort_adds_starts_and_threads_change_nothing(monkeypatch):
+    joint = predib.DiscreteJoint(np.random.default_rng(1).dirichlet([0.2] * 1000).reshape(50, 20))
+    found = []
+    for threads, effort in ("1", 1), ("3", 1), ("3", 3):
+        monkeypatch.setenv("OMP_NUM_THREADS", threads)
+        found.append(predib.bottleneck(joint, beta=8, clusters=4, effort=effort, seed=2))
+    assert found[0].identical(found[1]) and found[2].starts == 3 * found[0].starts
+    assert 0 < found[2].agreed < found[2].starts
+    clear = predib.partition(predib.DiscreteJoint(np.kron(np.eye(3), joint.table[:9, :9])), 3)
+    assert clear.agreed == clear.starts > 10
+
+
+@pytest.mark.parametrize("clusters", [None, 3])
+def test_a_huge_beta_is_as_an_infinite_one(clusters):
+    joint = predib.DiscreteJoint(np.random.default_rng(1).dirichlet([0.2] * 60).reshape(10, 6))
+    for solve in predib.bottleneck, predib.deterministic_bottleneck:
+        curve = solve(joint, beta=[1e308, np.inf], clusters=clusters)
+        assert (
+            curve.i_future[0] == pytest.approx(curve.i_future[1].item()) and curve.beta[0] == 1e308
+        )

@@ -65,7 +65,9 @@ class Samples:
         grids = np.ascontiguousarray(
             np.broadcast_to(advantages, (len(self.count), advantages.shape[-1]))
         )
-        return on_grids(
+        # Once an allele has fixed, any stronger selection fits as well, so a wide prior ends that.
+        prior = -((4 * grids * self.duration / STRONGEST) ** 2) / 2
+        return prior + on_grids(
             self.count, self.depth, self.crowding, self.gaps, grids, np.array(model, float)
         )
 
@@ -104,8 +106,8 @@ class Fit:
 def fit_few(samples: Samples, model: Model, free: list[str]) -> Fit:
     """Fit a few loci with one rate of drift, each integrated over what the rest leave open.
 
-    Priors are flat in the advantage, and in the logarithm of drift plus sampling. Where the noise
-    is normal, that gives Student's intervals.
+    Priors are all but flat in the advantage, and flat in the logarithm of drift plus sampling.
+    Where the noise is normal, that gives Student's intervals.
     """
     floor = _noise_floor(samples)
     model = model._replace(step=max(samples.duration / STEPS, 1))
@@ -173,11 +175,8 @@ def _across(samples: Samples, model: Model) -> tuple[Array, Array]:
     stretch = np.linspace(-2.7, 2.7, ADVANTAGES)  # fine near the peak, and reaching 7 errors
     error = peaks.error.clip(max=most / 4)[:, None]
     grids = peaks.advantage[:, None] + error * np.sinh(stretch)
-    logs = samples.log_likelihoods(grids.clip(-most, most), model) + np.log(
-        error * np.cosh(stretch)
-    )
-    # Once an allele has fixed, any stronger selection fits as well, so the flat prior needs an end.
-    return grids, logs - (grids / most) ** 2 * 8
+    logs = samples.log_likelihoods(grids, model) + np.log(error * np.cosh(stretch))
+    return grids, logs
 
 
 def _from_profile(values: Array, heights: Array, floor: float) -> Estimate:

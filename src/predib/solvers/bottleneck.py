@@ -11,6 +11,7 @@ from predib.joint.sample import SampleJoint
 from predib.labelled import known
 from predib.solvers import gaussian, sample
 from predib.solvers.discrete import soft
+from predib.solvers.discrete.partitions import Search
 
 TOLERANCE = 1e-5
 
@@ -22,12 +23,15 @@ def bottleneck(
     i_past: ArrayLike | None = None,
     clusters: int | None = None,
     tolerance: float = TOLERANCE,
+    seed: int = 0,
+    effort: float = 1,
 ) -> xr.Dataset:
     """Minimise `I(past; code) - beta I(code; future)` over encoders.
 
     Give the values of `beta`, or budgets `i_past` in bits, or neither for the whole curve.
     `clusters` limits the size of a discrete code, and `tolerance` is the change in the objective,
     in bits, that the discrete solver may ignore. Points come back in the order asked for.
+    With a limit on clusters, `effort` multiplies the random starts, and `seed` chooses them.
     For samples, `i_future` is scored on samples that the encoder was not learnt from.
     """
     if beta is not None and i_past is not None:
@@ -41,7 +45,7 @@ def bottleneck(
         return sample.solve(joint, betas, budgets, clusters)
     if isinstance(joint, GaussianJoint):
         return gaussian.solve(joint, betas, budgets)
-    return soft.solve(joint, betas, budgets, clusters, tolerance)
+    return soft.solve(joint, betas, budgets, clusters, tolerance, Search.checked(seed, effort))
 
 
 def transitions(

@@ -14,9 +14,10 @@ from predib.solvers.discrete.moves import (
     thinned,
     without_redundancy,
 )
-from predib.solvers.discrete.partitions import Partitioner
+from predib.solvers.discrete.partitions import Partitioner, Search
 from predib.solvers.discrete.problem import Code, Problem
 from predib.solvers.discrete.proposals import Proposer
+from predib.solvers.discrete.rivals import Rivals
 
 MAX_ESCAPES = 20
 # Past this many filled cells times clusters, escapes are tried only each time beta halves.
@@ -29,12 +30,12 @@ APPROACH, LONGEST_STRIDE = 4.0, 1.4
 class Annealer:
     """Solves one problem under one limit on clusters."""
 
-    def __init__(self, problem: Problem, clusters: int, tolerance: float) -> None:
+    def __init__(self, problem: Problem, clusters: int, tolerance: float, search: Search) -> None:
         self.problem, self.tolerance = problem, tolerance
         self.clusters = min(clusters, problem.states)
         self.unlimited = self.clusters == problem.states
         self.is_large = not self.unlimited and problem.sparse_channel.nnz * self.clusters > LARGE
-        self.partitioner = Partitioner(problem, clusters)
+        self.partitioner = Partitioner(problem, clusters, search)
         self.proposer = Proposer(self.partitioner, tolerance)
 
     @cached_property
@@ -52,7 +53,7 @@ class Annealer:
             codes[beta] = self._kept(code)
             if self.is_large and beta > searched_at / 2:
                 continue
-            code = found = self._escape(followed, beta)
+            code = found = self._escape(self._contested(followed, beta), beta)
             codes[beta], searched_at = self._kept(code), beta
             if self.unlimited or code is followed:
                 continue
@@ -69,13 +70,29 @@ class Annealer:
         """Return the best code found at `beta` from a start."""
         if beta <= 1 or self.clusters == 1:
             return self.problem.trivial
-        return self._escape(self._follow(start, beta), beta)
+        return self._escape(self._contested(self._follow(start, beta), beta), beta)
 
     def gap(self, code: Code, beta: float) -> float:
         """Estimate how far the code is from the optimum over any number of clusters."""
         if not 1 < beta < math.inf or self.problem.states == 1:
             return 0.0
         return self.proposer.gap(code, beta)
+
+    @cached_property
+    def _rivals(self) -> Rivals:
+        return Rivals(self.partitioner, self.tolerance)
+
+    def _contested(self, code: Code, beta: float) -> Code:
+        """Return the best of a code and its rivals, where states in no order leave many optima."""
+        if (
+            self.unlimited
+            or self.partitioner.is_ordered
+            or not self.partitioner.restarts
+            or len(code) == 1
+        ):
+            return code
+        best = self._rivals.best_at(beta, code)
+        return code if best is code else self._relax(best.table, beta)
 
     def _kept(self, code: Code) -> Code:
         """Return the code as it is stored for the result: in single precision, if it is huge."""

@@ -11,14 +11,16 @@ from predib.joint.discrete import DiscreteJoint
 from predib.labelled import known, quantity
 from predib.progress import progress
 from predib.solvers.discrete.agglomerative import MAX_WORK, labels_after, merges
-from predib.solvers.discrete.partitions import Partitioner
+from predib.solvers.discrete.partitions import Partitioner, Search
 from predib.solvers.discrete.problem import Problem
 from predib.solvers.discrete.results import Point, as_curve
 
 MAX_LEAVES = 10_000
 
 
-def partition(joint: DiscreteJoint, clusters: int) -> xr.Dataset:
+def partition(
+    joint: DiscreteJoint, clusters: int, *, seed: int = 0, effort: float = 1
+) -> xr.Dataset:
     """Return the split of the past into at most `clusters` groups that best predicts the future.
 
     p(past) is kept as given. `labels` holds each state's group; states that never occur join the
@@ -26,17 +28,24 @@ def partition(joint: DiscreteJoint, clusters: int) -> xr.Dataset:
     """
     clusters, problem = require_whole("clusters", clusters, 1), _problem(joint)
     problem.require_room(min(clusters, problem.states))
-    code = problem.hard_code(Partitioner(problem, clusters).best)
-    return _with_labels(joint, [Point(problem, np.inf, code)], clusters).isel(point=0)
+    partitioner = Partitioner(problem, clusters, Search.checked(seed, effort))
+    code = problem.hard_code(partitioner.best)
+    point = Point(problem, np.inf, code, np.nan, *partitioner.agreement(code, np.inf))
+    return _with_labels(joint, [point], clusters).isel(point=0)
 
 
 def deterministic_bottleneck(
-    joint: DiscreteJoint, beta: ArrayLike, clusters: int | None = None
+    joint: DiscreteJoint,
+    beta: ArrayLike,
+    clusters: int | None = None,
+    *,
+    seed: int = 0,
+    effort: float = 1,
 ) -> xr.Dataset:
     """Minimise `H(code) - beta I(code; future)` (Strouse and Schwab 2017); `i_past` is H(code)."""
     betas, problem = as_nonnegative_list("beta", beta), _problem(joint)
     limit = problem.states if clusters is None else require_whole("clusters", clusters, 1)
-    partitioner = Partitioner(problem, limit)
+    partitioner = Partitioner(problem, limit, Search.checked(seed, effort))
     problem.require_room(partitioner.clusters, len(betas))
     finest = np.unique(partitioner.best, return_inverse=True)[1]
     table = problem.pooled(finest)
@@ -46,11 +55,20 @@ def deterministic_bottleneck(
         steps = list(merges(table, value))
         best_depth = int(np.argmin(np.cumsum([0, *(cost for _, _, cost in steps)])))
         cut = labels_after(iter(steps), len(table), len(table) - best_depth)[finest]
-        starts = [labels, cut, *partitioner.contiguous(value)]
-        trials = [partitioner.refined(start, value) for start in starts]
+        starts = [labels, cut, partitioner.contiguous(value)]
+        is_searched = partitioner.clusters < problem.states and not partitioner.is_ordered
+        fresh = partitioner.annealed(value, partitioner.restarts // 2 * is_searched)
+        partitioner.reached[value] += [
+            -partitioner.worth(each, value) - problem.future_entropy for each in fresh
+        ]
+        trials = [partitioner.refined(start, value) for start in starts + fresh]
         labels = max(trials, key=lambda trial: partitioner.worth(trial, value))
         codes[value] = problem.hard_code(labels)
-    points = [Point(problem, value, codes.get(value, problem.trivial)) for value in betas]
+    found = [(value, codes.get(value, problem.trivial)) for value in betas]
+    points = [
+        Point(problem, value, code, np.nan, *partitioner.agreement(code, value))
+        for value, code in found
+    ]
     return _with_labels(joint, points, clusters)
 
 

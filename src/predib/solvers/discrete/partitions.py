@@ -1,76 +1,147 @@
 """The search for a good hard partition."""
 
 import math
+import os
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from predib.information import Array, Indices, xlogx
+from predib.checks import require_number, require_whole, require_within
+from predib.information import LN2, Array, Indices, xlogx
 from predib.solvers.discrete.agglomerative import labels_after, merges
 from predib.solvers.discrete.contiguous import Runs, spectral_order
-from predib.solvers.discrete.problem import Problem, overlaps
+from predib.solvers.discrete.problem import Code, Problem, overlaps
 from predib.solvers.discrete.sequential import refine
 
 # Trials stop once a sweep moves this share of the states; only the winner is refined to the end.
 ROUGH = 0.005
-# Random starts are made until their filled cells times clusters reach this.
-RESTART_WORK = 4e6
-MAX_RESTARTS = 100
+# Random starts are made until their filled cells times clusters reach this, times the effort.
+RESTART_WORK, MAX_RESTARTS = 7e5, 18
+MAX_EFFORT = 1_000
+CHILDREN = 18  # for each start
+# As shares of the information in an average state: where clusters form, and where they freeze.
+HOT, COLD, SWEEPS = 0.09, 0.02, 15
+AGREEING = 1e-4 * LN2  # of prediction, less the cost of memory
 PROBE_RUNS = 10
 MAX_REGROUPINGS = 12
+
+
+class Search(NamedTuple):
+    seed: int = 0
+    effort: float = 1.0
+
+    @classmethod
+    def checked(cls, seed: int, effort: float) -> Search:
+        require_number("effort", effort, at_least=0)
+        require_within("effort", effort, MAX_EFFORT, "use less")
+        return cls(require_whole("seed", seed, 0), effort)
 
 
 class Partitioner:
     """Finds partitions with high `I(code; future) - H(code) / beta`."""
 
-    def __init__(self, problem: Problem, clusters: int) -> None:
+    def __init__(self, problem: Problem, clusters: int, search: Search) -> None:
         self.problem, self.clusters = problem, min(clusters, problem.states)
-        self.random = np.random.default_rng(0)
+        self.random = np.random.default_rng(search.seed)
         affordable = RESTART_WORK / (problem.sparse_channel.nnz * self.clusters)
-        self.restarts = min(int(affordable), MAX_RESTARTS)
+        self.restarts = int(search.effort * min(affordable, MAX_RESTARTS))
+        # By beta, the objective in nats that each independent start reached.
+        self.reached: dict[float, list[float]] = defaultdict(list)
 
     @cached_property
     def best(self) -> Indices:
         """The most informative partition found."""
         if self.clusters in (1, self.problem.states):
             return np.arange(self.problem.states) % self.clusters
-        split = max(self.contiguous(math.inf), key=self.worth)
+        split = self.contiguous(math.inf)
         if self.is_ordered:
             return self.refined(split, math.inf)
-        trials = [self.refined(split, math.inf, ROUGH)]
-        trials += [self.from_random(math.inf) for _ in range(self.restarts)]
-        labels, failures = max(trials, key=self.worth), 0
+        labels, failures = (
+            max([self.refined(split, math.inf, ROUGH), *self.population], key=self.worth),
+            0,
+        )
         for _ in range(MAX_REGROUPINGS):
             trial = self.refined(self.regrouped(labels), math.inf, ROUGH)
             gain = self.worth(trial) - self.worth(labels)
             labels = trial if gain > 0 else labels
             failures = 0 if gain > 1e-3 * self.problem.joint.information else failures + 1
-            if failures > 1 + self.restarts // 8:
+            if failures > 1 + min(self.restarts, 3):
                 break
         return self.refined(labels, math.inf)
 
-    @property
+    @cached_property
     def is_ordered(self) -> bool:
-        """Whether the states lie along a line, so that contiguous splits are search enough."""
-        return bool(self._lines)
-
-    def contiguous(self, beta: float) -> list[Indices]:
-        """Return the best split into runs, in each order that the states might have."""
-        return [runs.best_split(self.clusters, beta) for runs in self._lines[:1] or self._runs]
-
-    def from_random(self, beta: float) -> Indices:
-        return self.refined(
-            self.random.permutation(self.problem.states) % self.clusters, beta, ROUGH
+        """Whether a split into runs survives a sweep of moves, and is no ring; then it suffices."""
+        problem = self.problem
+        if problem.states < 4 * PROBE_RUNS:
+            return False
+        split = self._runs.best_split(PROBE_RUNS, math.inf)
+        moved = refine(problem.sparse_channel, problem.prior, split, PROBE_RUNS, enough=1)
+        strays = problem.prior @ (np.abs(moved - split) > 1)
+        cuts = np.count_nonzero(np.diff(moved[self._runs.order]))
+        return bool(strays < 1e-3 and cuts < 1.5 * PROBE_RUNS) and not _ends_meet(
+            problem.pooled(split)
         )
 
-    def shaken(self, labels: Indices, beta: float) -> Indices:
-        """Scatter one cluster and part of another, and let the states find their places again."""
-        dissolved, divided = self.random.choice(self.clusters, 2, replace=False)
-        draws = self.random.random(len(labels))
-        scattered = self.random.integers(self.clusters, size=len(labels))
-        start = np.where((labels == dissolved) | (draws > 0.9), scattered, labels)
-        return self.refined(
-            np.where((labels == divided) & (draws < 0.5), dissolved, start), beta, ROUGH
+    def contiguous(self, beta: float) -> Indices:
+        """Return the best split into runs, in the order that the states have or seem to have."""
+        return self._runs.best_split(self.clusters, beta)
+
+    def annealed(self, beta: float, count: int, sweeps: int = SWEEPS) -> list[Indices]:
+        """Cool random partitions slowly, which finds a good one far oftener than a quench does."""
+        problem = self.problem
+        heats = np.geomspace(HOT, COLD, sweeps) * problem.joint.information * LN2 / problem.states
+
+        def cooled(seed: int) -> Indices:
+            start = np.random.default_rng(seed).permutation(problem.states) % self.clusters
+            return refine(
+                problem.sparse_channel,
+                problem.prior,
+                start,
+                self.clusters,
+                beta,
+                ROUGH,
+                heats,
+                seed,
+            )
+
+        # Snakemake and Slurm say in this variable how many threads a job has.
+        threads = int(os.environ.get("OMP_NUM_THREADS") or os.process_cpu_count() or 1)
+        with ThreadPoolExecutor(threads) as pool:
+            return [*pool.map(cooled, self.random.integers(2**31, size=count).tolist())]
+
+    @cached_property
+    def population(self) -> list[Indices]:
+        """Good and different partitions: annealed and then bred, each child for the worst."""
+        members = self.annealed(math.inf, self.restarts)
+        worths = np.array([*map(self.worth, members)])
+        self.reached[math.inf] += [*-(worths + self.problem.future_entropy)]
+        for _ in range(CHILDREN * len(members) * (len(members) > 1)):
+            first, second = self.random.choice(len(members), 2, replace=False)
+            worth = self.worth(child := self.crossed(members[first], members[second], math.inf))
+            if worth > worths.min() and np.abs(worths - worth).min() > 1e-10:
+                members[worths.argmin()], worths[worths.argmin()] = child, worth
+        return [members[at] for at in np.argsort(-worths, kind="stable")]
+
+    def crossed(self, first: Indices, second: Indices, beta: float) -> Indices:
+        """Pair the clusters of two partitions, take each from either, and let the states settle."""
+        count = self.clusters
+        shared = np.bincount(first * count + second, self.problem.prior, count**2)
+        second = np.argsort(pairing(shared.reshape(count, count))[1])[second]
+        is_firsts = self.random.random(count) < 0.5
+        child = np.where(is_firsts[first], first, second)
+        is_loose = is_firsts[first] != is_firsts[second]  # both want it, or neither does
+        child[is_loose] = self.random.integers(count, size=np.count_nonzero(is_loose))
+        return self.refined(child, beta, ROUGH)
+
+    def agreement(self, code: Code, beta: float) -> tuple[int, int]:
+        """Return the number of independent starts at a beta, and of those that reached a code."""
+        reached = self.reached.get(beta, [])
+        return len(reached), sum(
+            each < code.i_past / beta - code.i_future + AGREEING for each in reached
         )
 
     def refined(self, labels: Indices, beta: float, enough: float = 0.0) -> Indices:
@@ -82,23 +153,10 @@ class Partitioner:
         return xlogx(table).sum() - (1 - 1 / beta) * xlogx(table.sum(axis=1)).sum()
 
     @cached_property
-    def _lines(self) -> list[Runs]:
-        """The orders in which a split into runs survives a sweep of moves, and is no ring."""
-        problem, lines = self.problem, []
-        for runs in self._runs if problem.states >= 4 * PROBE_RUNS else []:
-            split = runs.best_split(PROBE_RUNS, math.inf)
-            moved = refine(problem.sparse_channel, problem.prior, split, PROBE_RUNS, enough=1)
-            strays = problem.prior @ (np.abs(moved - split) > 1)
-            cuts = np.count_nonzero(np.diff(moved[runs.order]))
-            if strays < 1e-3 and cuts < 1.5 * PROBE_RUNS and not _ends_meet(problem.pooled(split)):
-                lines.append(runs)
-        return lines
-
-    @cached_property
-    def _runs(self) -> list[Runs]:
-        given, spectral = np.arange(self.problem.states), spectral_order(self.problem)
-        is_given = (spectral == given).all() or (spectral[::-1] == given).all()
-        return [Runs(self.problem, order) for order in ([given] if is_given else [given, spectral])]
+    def _runs(self) -> Runs:
+        problem = self.problem
+        order = np.arange(problem.states) if problem.is_as_given else spectral_order(problem)
+        return Runs(problem, order)
 
     def regrouped(self, labels: Indices) -> Indices:
         """Cut every cluster in three, then merge the pieces back to the number allowed."""
@@ -116,3 +174,10 @@ def _ends_meet(runs: Array) -> bool:
     """Say whether the first run predicts more like the last than the middle one, as angles do."""
     with_first = overlaps(runs)[0]
     return bool(with_first[-1] > with_first[len(runs) // 2] + 1e-6)
+
+
+def pairing(shared: Array) -> tuple[Indices, Indices]:
+    """Pair the clusters of two codes so that they share the most."""
+    from scipy.optimize import linear_sum_assignment  # slow to import, and needed only here
+
+    return linear_sum_assignment(shared, maximize=True)

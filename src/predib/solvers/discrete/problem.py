@@ -44,6 +44,11 @@ class Problem:
         self.occurring = np.flatnonzero(joint.prior > 0)
         self.columns = np.flatnonzero(table.sum(axis=0) > 0)
         channel = table[self.occurring][:, self.columns]
+        self.is_as_given = _lies_along_a_line(channel)
+        if not self.is_as_given:
+            rows, columns = _own_orders(channel)
+            self.occurring, self.columns = self.occurring[rows], self.columns[columns]
+            (channel := channel[rows][:, columns]).sort_indices()
         channel.data /= np.repeat(joint.prior[self.occurring], np.diff(channel.indptr))
         channel.data[channel.data < NEGLIGIBLE] = 0
         channel.eliminate_zeros()
@@ -118,6 +123,28 @@ def overlaps(table: Array) -> Array:
     """Return how alike the predictions of each two rows are: 1 less squared Hellinger distance."""
     roots = np.sqrt(table / table.sum(axis=1, keepdims=True))
     return roots @ roots.T
+
+
+def _lies_along_a_line(table: Sparse) -> bool:
+    """Say whether each row predicts much as the last does, and a little further along."""
+    rows = sparse.diags_array(1 / table.sum(axis=1)) @ table
+    steps = np.diff(rows @ np.arange(table.shape[1]))
+    if len(steps) < 8 or min(steps.max(), -steps.min()) > 1e-9:
+        return False
+    sampled = np.linspace(0, len(steps) - 1, 8).astype(int)
+    return bool(np.median((rows[sampled] * rows[sampled + 1]).sqrt().sum(axis=1)) > 0.9)
+
+
+def _own_orders(table: Sparse) -> tuple[Indices, Indices]:
+    """Order rows and columns by their contents alone, so that no shuffle changes a search.
+
+    Each row's key is a sum over its cells and their columns' keys, and each column's likewise.
+    """
+    roots, row_keys = (table / table.max()).sqrt(), np.zeros(table.shape[0])
+    for _ in range(3):
+        column_keys = np.cos(row_keys) @ roots
+        row_keys = roots @ np.cos(column_keys)
+    return np.argsort(row_keys, kind="stable"), np.argsort(column_keys, kind="stable")
 
 
 def _equal_rows(channel: Sparse) -> tuple[Indices, Indices]:

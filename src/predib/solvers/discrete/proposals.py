@@ -19,7 +19,7 @@ class Proposer:
         self.partitioner, self.tolerance = partitioner, tolerance
         self.problem, self.clusters = partitioner.problem, partitioner.clusters
         self.unlimited = self.clusters == self.problem.states
-        self.random = np.random.default_rng(0)
+        self.random = partitioner.random
         self._gaps: dict[tuple[float, float], float] = {}
 
     def starts(self, code: Code, beta: float) -> Iterator[Array]:
@@ -60,17 +60,14 @@ class Proposer:
         partitioner, own = self.partitioner, code.encoder.argmax(axis=0)
         if partitioner.is_ordered:
             for stretch in 1, 2, math.inf:
-                yield from partitioner.contiguous(stretch * beta)
+                yield partitioner.contiguous(stretch * beta)
             return
         yield partitioner.refined(own, beta)
-        for trial in range(partitioner.restarts // 5):
-            higher = beta * self.random.choice([1, 1.5, 4])
-            yield partitioner.shaken(own, higher) if trial % 2 else partitioner.from_random(higher)
 
     def _swaps(self, code: Code, beta: float) -> Iterator[Array]:
         """Yield starts in which a newcomer joins and two other clusters merge to make room."""
         problem, partitioner = self.problem, self.partitioner
-        count = 1 if partitioner.is_ordered else 1 + min(partitioner.restarts // 8, 4)
+        count = 1 if partitioner.is_ordered else 1 + min(partitioner.restarts, 3)
         for newcomer in self._newcomers(code, beta).distinct(count, self.tolerance / 4):
             start = np.vstack([code.table, newcomer])
             grown = settle(problem, start, response_at(problem, beta), self.tolerance, max_steps=6)

@@ -17,6 +17,8 @@ class Point:
     beta: float
     code: Code
     gap: float = np.nan
+    starts: int = 0
+    agreed: int = 0
 
 
 def as_curve(joint: DiscreteJoint, points: list[Point], clusters: int | None) -> xr.Dataset:
@@ -36,6 +38,12 @@ def as_curve(joint: DiscreteJoint, points: list[Point], clusters: int | None) ->
             **known((), information=joint.information),
             "converged": quantity(
                 "point", [point.code.converged for point in points], "the iteration settled"
+            ),
+            "starts": quantity(
+                "point", [point.starts for point in points], "independent random starts"
+            ),
+            "agreed": quantity(
+                "point", [point.agreed for point in points], "those that reached this objective"
             ),
             "gap": quantity(
                 "point",

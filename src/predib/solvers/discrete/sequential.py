@@ -12,6 +12,15 @@ from predib.compiled import compiled
 from predib.information import Array, Indices, Sparse
 
 MAX_SWEEPS = 200
+# The gain of joining a cluster is looked up by ln(added / held), which saves a logarithm for each
+# cluster. Straight lines between these points are right to 2e-5 of the mass that is added.
+LOWEST, PER_UNIT = -12.0, 32
+_RATIOS = np.exp(LOWEST + np.arange(24 * PER_UNIT + 2) / PER_UNIT)
+CROWDING = (1 + 1 / _RATIOS) * np.log1p(_RATIOS) - 1
+TIE = 5e-5
+# Adding Gumbel noise and taking the best draws each cluster with its Boltzmann weight.
+NOISE = -np.log(-np.log((np.arange(1024) + 0.5) / 1024))
+NO_HEAT = np.zeros(0)
 
 
 def refine(
@@ -21,83 +30,103 @@ def refine(
     clusters: int,
     beta: float = math.inf,
     enough: float = 0.0,
+    heats: Array = NO_HEAT,
+    seed: int = 0,
 ) -> Indices:
-    """Move states until a sweep over all of them moves no more than the share `enough`."""
+    """Move states until a sweep over all of them moves no more than the share `enough`.
+
+    First comes one sweep at each of the `heats`, in which a state may lose about so many nats.
+    """
     labels = labels.astype(np.intp)
     starts, columns = channel.indptr.astype(np.intp), channel.indices.astype(np.int32, copy=False)
+    added = channel.data * np.repeat(prior, np.diff(starts))
+    cells = starts, columns, added, np.log(added + 1e-300)
     table = np.zeros((channel.shape[1], clusters))
-    _refine(starts, columns, channel.data, prior, labels, table, 1 - 1 / beta, float(enough))
+    _refine(*cells, prior, labels, table, 1 - 1 / beta, float(enough), heats, seed)
     return labels
 
 
 @compiled
-def _growth(held: float, log_held: float, added: float) -> float:
-    """Return how much u ln u grows from `held` to `held + added`, less `added`."""
-    if added < 0.02 * held:
-        # The series saves a logarithm, and keeps its digits for the rarest states.
-        u = added / held
-        return added * (log_held + u * (1 / 2 - u * (1 / 6 - u * (1 / 12 - u / 20))))
-    return (held + added) * math.log(held + added + 1e-300) - held * log_held - added
+def _joining(log_held: float, log_added: float) -> float:
+    """Return how much u ln u grows from held to held + added, over added and less 1."""
+    log_held = max(log_held, log_added + LOWEST)
+    place = max(log_added - log_held - LOWEST, 0.0) * PER_UNIT
+    below = np.uint32(place)
+    return log_held + CROWDING[below] + (place - below) * (CROWDING[below + 1] - CROWDING[below])
 
 
 @compiled
 def _refine(
     starts: Indices,
     columns: np.ndarray,
-    conditionals: Array,
+    added: Array,
+    log_added: Array,
     prior: Array,
     labels: Indices,
     table: Array,
     weight_factor: float,
     enough: float,
+    heats: Array,
+    seed: int,
 ) -> None:
     states, clusters = len(prior), table.shape[1]
-    log_table = np.zeros(table.shape)
     weights, gains, margins = np.zeros(clusters), np.zeros(clusters), np.zeros(states)
+    for state in range(states):
+        weights[labels[state]] += prior[state]
+        for cell in range(starts[state], starts[state + 1]):
+            table[columns[cell], labels[state]] += added[cell]
+    log_table, log_weights = np.log(table + 1e-300), np.log(weights + 1e-300)
+    draw = np.uint64(seed)  # of Knuth's congruential generator, whose top bits pick the noise
 
     def shift(state: int, sign: float) -> None:
-        cluster, mass = labels[state], sign * prior[state]
-        weights[cluster] = max(weights[cluster] + mass, 0.0)
+        cluster = labels[state]
+        weights[cluster] = max(weights[cluster] + sign * prior[state], 0.0)
+        log_weights[cluster] = math.log(weights[cluster] + 1e-300)
         for cell in range(starts[state], starts[state + 1]):
-            value = max(table[columns[cell], cluster] + mass * conditionals[cell], 0.0)
+            value = max(table[columns[cell], cluster] + sign * added[cell], 0.0)
             table[columns[cell], cluster] = value
             log_table[columns[cell], cluster] = math.log(value + 1e-300)
 
-    for state in range(states):
-        shift(state, 1.0)
+    def score(state: int) -> None:
+        """Fill `gains` with what the state would bring to each cluster, as if it were in none."""
+        mass, home, log_mass = prior[state], labels[state], math.log(prior[state])
+        for cluster in range(clusters):
+            gains[cluster] = -weight_factor * mass * _joining(log_weights[cluster], log_mass)
+        rest = math.log(max(weights[home] - mass, 1e-300))
+        at_home = -weight_factor * mass * _joining(rest, log_mass)
+        for cell in range(starts[state], starts[state + 1]):
+            column, own, log_own = np.uint32(columns[cell]), added[cell], log_added[cell]
+            for cluster in range(clusters):
+                gains[cluster] += own * _joining(log_table[column, cluster], log_own)
+            at_home += own * _joining(math.log(max(table[column, home] - own, 1e-300)), log_own)
+        gains[home] = at_home + TIE * mass
+
     # Between full sweeps, only states whose last choice was close are visited.
     full, close = True, 0.0
-    for _ in range(MAX_SWEEPS):
-        moves = 0
+    for sweep in range(len(heats) + MAX_SWEEPS):
+        moves, is_hot = 0, sweep < len(heats)
         for state in range(states):
             if not full and margins[state] > close:
                 continue
-            shift(state, -1.0)
-            mass, home = prior[state], labels[state]
-            for cluster in range(clusters):
-                held = weights[cluster]
-                gains[cluster] = -weight_factor * _growth(held, math.log(held + 1e-300), mass)
-            for cell in range(starts[state], starts[state + 1]):
-                column, added = columns[cell], mass * conditionals[cell]
-                for cluster in range(clusters):
-                    held = table[column, cluster]
-                    gains[cluster] += _growth(held, log_table[column, cluster], added)
-            best, runner_up = home, -math.inf
-            gains[home] += 1e-8 * mass  # ties and rounding must not count as moves
+            score(state)
+            best, runner_up = labels[state], -math.inf
+            for cluster in range(clusters if is_hot else 0):
+                draw = draw * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+                gains[cluster] += heats[sweep] * NOISE[draw >> np.uint64(54)]
             for cluster in range(clusters):
                 if gains[cluster] > gains[best]:
                     best, runner_up = cluster, gains[best]
                 elif cluster != best:
                     runner_up = max(runner_up, gains[cluster])
-            margins[state] = (gains[best] - runner_up) / mass
-            labels[state] = best
-            moves += best != home
-            shift(state, 1.0)
+            margins[state] = (gains[best] - runner_up) / prior[state]
+            if best != labels[state]:
+                shift(state, -1.0)
+                labels[state] = best
+                shift(state, 1.0)
+                moves += 1
         settled = moves <= enough * states
-        if full and settled:
+        if full and settled and not is_hot:
             return
         if full:
-            close = 0.0
-            for state in range(states):
-                close += 0.25 * margins[state] / states
-        full = settled or moves > 0.1 * states
+            close = 0.25 * margins.mean()
+        full = is_hot or settled or moves > 0.1 * states

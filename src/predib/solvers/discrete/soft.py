@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -13,10 +14,12 @@ from predib.joint.discrete import DiscreteJoint
 from predib.labelled import known
 from predib.solvers.discrete.annealing import Annealer
 from predib.solvers.discrete.budgets import PRECISION, mixture, sweep_budgets
+from predib.solvers.discrete.partitions import Search
 from predib.solvers.discrete.problem import Code, Problem
 from predib.solvers.discrete.results import Point, as_curve
 
 CURVE_POINTS = 33
+AS_INFINITE = 1e12  # a higher beta has only rounding left to gain
 LADDER_RATIO = 1.2
 TRANSITION_RATIO = 1.001
 
@@ -27,12 +30,15 @@ def solve(
     i_past: Array | None,
     clusters: int | None,
     tolerance: float,
+    search: Search = Search(),  # noqa: B008 - it cannot change
 ) -> xr.Dataset:
     """Return the curve at the betas, at the budgets, or evenly from nothing to everything."""
     if i_past is not None:
         _require_affordable(joint, i_past.max(), clusters)
     asked = beta if beta is not None else i_past
-    annealer = _annealer(joint, clusters, tolerance, CURVE_POINTS if asked is None else len(asked))
+    annealer = _annealer(
+        joint, clusters, tolerance, CURVE_POINTS if asked is None else len(asked), search
+    )
     if beta is not None:
         points = _at_betas(annealer, beta)
     elif i_past is not None:
@@ -53,7 +59,7 @@ def transitions(
 ) -> xr.Dataset:
     """Return each beta at which the number of codes changes, with the number just above it."""
     betas = np.geomspace(1, up_to, 2 + int(math.log(up_to, LADDER_RATIO)))
-    annealer = _annealer(joint, clusters, tolerance, len(betas))
+    annealer = _annealer(joint, clusters, tolerance, len(betas), Search())
     codes = annealer.sweep(betas)
 
     def between(low: float, below: int, high: float, above: Code) -> list[tuple[float, int]]:
@@ -83,12 +89,12 @@ def transitions(
 
 
 def _annealer(
-    joint: DiscreteJoint, clusters: int | None, tolerance: float, points: int
+    joint: DiscreteJoint, clusters: int | None, tolerance: float, points: int, search: Search
 ) -> Annealer:
     problem = Problem(joint)
     codes = min(clusters or problem.states, problem.states)
     problem.require_room(codes, points)
-    return Annealer(problem, codes, tolerance * LN2)
+    return Annealer(problem, codes, tolerance * LN2, search)
 
 
 def _require_affordable(joint: DiscreteJoint, budget: float, clusters: int | None) -> None:
@@ -104,8 +110,12 @@ def _require_affordable(joint: DiscreteJoint, budget: float, clusters: int | Non
 
 
 def _at_betas(annealer: Annealer, betas: Array) -> list[Point]:
-    codes = annealer.sweep(betas)
-    return [_point(annealer, beta, codes[beta]) for beta in betas]
+    solved = np.where(betas > AS_INFINITE, math.inf, betas)
+    codes = annealer.sweep(solved)
+    return [
+        replace(_point(annealer, own, codes[own]), beta=beta)
+        for own, beta in zip(solved, betas, strict=True)
+    ]
 
 
 def _at_budgets(annealer: Annealer, budgets: Array, clusters: int | None) -> list[Point]:
@@ -120,7 +130,7 @@ def _at_budgets(annealer: Annealer, budgets: Array, clusters: int | None) -> lis
 
 def _point(annealer: Annealer, beta: float, code: Code) -> Point:
     gap = annealer.gap(code, beta) if annealer.unlimited else np.nan
-    return Point(annealer.problem, beta, code, gap)
+    return Point(annealer.problem, beta, code, gap, *annealer.partitioner.agreement(code, beta))
 
 
 def _overspent(problem: Problem, budget: float) -> Point:

@@ -13,6 +13,7 @@ from predib.studies.record import Record
 
 # Larger populations are modelled by the diffusion kernel on this many intervals.
 GRID = 200
+ALIKE = 0.1  # starting frequencies this close differ mostly by sampling
 MAP_SIZE = 60
 
 
@@ -28,7 +29,7 @@ def classes(
     model = WrightFisher(*scaled) if size <= GRID else WrightFisher(*scaled, "diffusion", GRID)
     states, horizon = len(model.frequencies), max(round(span), 1)
     prior = np.bincount(np.rint(start.index * (states - 1)).astype(int), start, states)
-    if np.count_nonzero(prior) < clusters:
+    if np.count_nonzero(prior) < clusters or np.ptp(start.index) < ALIKE:
         # Populations that start alike have nothing to remember until they have drifted apart.
         wait = max(horizon // 2, 1)
         prior = prior @ model.propagator(wait)

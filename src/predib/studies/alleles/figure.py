@@ -60,9 +60,9 @@ def along_the_genome(ax: Axes, result: xr.Dataset) -> None:
             places[own], result.selection[own], ".", color=colour, markersize=size, rasterized=True
         )
     if result.sizes["label_part"] > 1:
-        names, firsts = np.unique(result.locus_label[:, 0], return_index=True)
-        if len(names) <= 24:
-            ax.set_xticks(firsts, [short(name, 6) for name in names], ha="left")
+        found = np.unique_all(result.locus_label.values[:, 0])
+        is_wide = found.counts > len(places) / 25
+        ax.set_xticks(found.indices[is_wide], [short(name, 6) for name in found.values[is_wide]])
     ax.set(xlabel="loci, in order", ylabel=f"selection {result.selection.units}")
     ax.set_title(f"{is_called.sum():,} selected, with 5% false")
 
