@@ -131,8 +131,16 @@ def sources(joints: xr.Dataset, settings: Settings) -> xr.Dataset:
     return over("source", settings.transfer_n_mu, solve)
 
 
-def one_code(joint: DiscreteJoint, settings: Settings, clusters: int, **at: float) -> xr.Dataset:
-    point = bottleneck(joint, clusters=clusters, tolerance=settings.tolerance, **at).isel(point=0)
+def one_code(
+    joint: DiscreteJoint,
+    settings: Settings,
+    clusters: int,
+    beta: float | None = None,
+    i_past: float | None = None,
+) -> xr.Dataset:
+    point = bottleneck(
+        joint, beta=beta, i_past=i_past, clusters=clusters, tolerance=settings.tolerance
+    ).isel(point=0)
     return tiling(point.encoder, joint).assign(point[["beta", "codes", "converged", "information"]])
 
 

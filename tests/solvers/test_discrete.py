@@ -10,6 +10,7 @@ from scipy import optimize, sparse, stats
 import predib
 from benchmarks import cases
 from predib import DiscreteJoint, bottleneck, evaluate
+from predib.solvers.discrete.channel import Channel
 
 seeds = st.integers(0, 10_000)
 SYMMETRIC = DiscreteJoint([[9, 1], [1, 9]])
@@ -233,3 +234,16 @@ def test_a_bar_shows_on_a_terminal_only(monkeypatch, capsys):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     bottleneck(SYMMETRIC, beta=3)
     assert "annealing" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("spread", [0.004, 0.03, 0.5])
+def test_a_channel_multiplies_as_its_matrix_does_however_it_is_kept(spread):
+    random, places = np.random.default_rng(0), np.linspace(0, 1, 700)
+    matrix = np.exp(-(((places[:, None] - places[:650]) / spread) ** 2))
+    matrix[matrix < 1e-14] = 0
+    matrix = matrix[matrix.any(axis=1)]
+    for rows in matrix, random.permutation(matrix), matrix * random.random(matrix.shape):
+        channel = Channel(sparse.csr_array(rows))
+        by_past, by_future = (random.random((3, size)) for size in rows.shape)
+        np.testing.assert_allclose(channel.forward(by_past), by_past @ rows, atol=1e-8)
+        np.testing.assert_allclose(channel.backward(by_future), by_future @ rows.T, atol=1e-8)

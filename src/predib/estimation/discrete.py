@@ -24,6 +24,7 @@ from predib.estimation.intervals import (
 from predib.information import LN2, Array, Indices, Matrix
 
 SHUFFLES, SHIFTS = 60, 20
+LONG_SERIES = 2_000_000  # the null is then known to 1e-3 bits from one shift
 MIN_PAIRS, MIN_SERIES = 30, 200
 # The most that may be pairs seen only once: past it, the estimate is mostly guesswork.
 SPARSEST_PAIRS, SPARSEST_SERIES = 0.65, 0.2
@@ -35,9 +36,11 @@ class Null(NamedTuple):
     variance: float
 
 
-def words(series: Indices, length: int) -> Indices:
-    """Return a label for each run of `length` symbols. Only runs that occur are numbered."""
-    labels, covered = compact(series), 1
+def words(series: Indices, length: int, known: dict[int, Indices] | None = None) -> Indices:
+    """Return a label for each run of `length` symbols, building on the `known` ones by length."""
+    known = known or {1: compact(series)}
+    covered = max(each for each in known if each <= length)
+    labels = known[covered]
     while covered < length:
         shift = min(covered, length - covered)
         labels, covered = paired(labels[:-shift], labels[shift:]), covered + shift
@@ -49,6 +52,8 @@ def paired(first: Indices, second: Indices) -> Indices:
 
 
 def compact(labels: np.ndarray) -> Indices:
+    if labels.dtype.kind == "i" and len(labels) and 0 <= labels.min() <= labels.max() < len(labels):
+        return (np.bincount(labels) > 0).cumsum()[labels] - 1  # faster than hashing
     return pd.factorize(labels)[0]
 
 
@@ -85,12 +90,13 @@ def pointwise(first: Indices, second: Indices) -> Array:
 def shift_null(first: Indices, second: Indices) -> Null:
     """Return the statistic on series slid far apart, which keeps each one's own memory."""
     _require_enough(len(first), MIN_SERIES, None, SPARSEST_SERIES)
-    shares = 0.1 + 0.8 * (np.arange(SHIFTS) + np.random.default_rng(0).random(SHIFTS)) / SHIFTS
+    shifts = SHIFTS if len(first) < LONG_SERIES else SHIFTS // 5
+    shares = 0.1 + 0.8 * (np.arange(shifts) + np.random.default_rng(0).random(shifts)) / shifts
     null = _null(of_series(first, np.roll(second, int(share * len(first)))) for share in shares)
     if null.mean.value > 5 * null.mean.variance**0.5 + 2 * null.mean.singles:
         # Periodic series stay related at any shift, and what they share is neither bias nor noise.
         random = np.random.default_rng(0)
-        shuffled = _null(of_series(first, random.permutation(second)) for _ in range(SHIFTS))
+        shuffled = _null(of_series(first, random.permutation(second)) for _ in range(shifts))
         return shuffled._replace(mean=shuffled.mean._replace(raw=null.mean.raw))
     return null
 

@@ -27,11 +27,12 @@ class Tallied:
     bias: float
     freedom: int
     samples: float
+    doubt: float = 0  # a standard error that the blocks do not show
     may_be_chance: bool = False  # for what was searched for, and found no stronger than noise
 
     @property
     def variance(self) -> float:
-        return float(self.influence @ self.influence) * BLOCKS / (BLOCKS - 1)
+        return float(self.influence @ self.influence) * BLOCKS / (BLOCKS - 1) + self.doubt**2
 
     @cached_property
     def estimate(self) -> Estimate:

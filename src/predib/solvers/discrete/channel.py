@@ -1,42 +1,43 @@
 """Products with p(future | past), in whichever storage is fastest for its pattern of zeros."""
 
+from functools import reduce
+
 import numpy as np
 
-from predib.information import Array, Sparse
+from predib.information import Array, Indices, Sparse
 
 # Above this share of filled cells, dense products are the faster.
 DENSE_SHARE = 0.1
 ROWS_PER_BLOCK = 192
+# Smooth rows are mixtures of a few shapes. These are sought among so many random mixtures of a
+# block's columns, and are trusted if a few mixtures are left that add nothing at this precision.
+MIXTURES, SPARE_MIXTURES, PRECISION = 80, 5, 1e-12
 
 
 class Channel:
-    """A sparse matrix, kept as dense blocks if its cells fill a band, as a slow chain's do."""
+    """A matrix kept sparse, dense, or as blocks of rows if those lie in a band or are smooth."""
 
     def __init__(self, matrix: Sparse) -> None:
         self.pasts, self.futures = matrix.shape
-        firsts = np.minimum.reduceat(matrix.indices, matrix.indptr[:-1])
-        lasts = np.maximum.reduceat(matrix.indices, matrix.indptr[:-1])
-        order = np.argsort(firsts + lasts, kind="stable")
-        groups = np.split(order, range(ROWS_PER_BLOCK, self.pasts, ROWS_PER_BLOCK))
-        spans = [(rows, slice(firsts[rows].min(), lasts[rows].max() + 1)) for rows in groups]
-        area, whole = (
-            sum(len(rows) * (at.stop - at.start) for rows, at in spans),
-            np.prod(matrix.shape),
-        )
-        self.blocks = []
-        if DENSE_SHARE * area < matrix.nnz and 2 * area < whole:
-            self.blocks = [(rows, at, matrix[rows][:, at].toarray()) for rows, at in spans]
-        elif DENSE_SHARE * whole < matrix.nnz:
-            matrix = matrix.toarray()
-        self.matrix = matrix
+        spans = _spans(matrix)
+        area = sum(len(rows) * (columns.stop - columns.start) for rows, columns in spans)
+        whole = self.pasts * self.futures
+        is_banded = DENSE_SHARE * area < matrix.nnz and 2 * area < whole
+        is_dense = DENSE_SHARE * whole < matrix.nnz
+        is_smooth = is_dense and len(spans) > 2 and len(_factors(matrix[spans[0][0]])) > 1
+        self.blocks = [
+            (_sliced(rows), columns, _factors(matrix[rows][:, columns]))
+            for rows, columns in (spans if is_banded or is_smooth else [])
+        ]
+        self.matrix = matrix.toarray() if is_dense and not self.blocks else matrix
 
     def forward(self, by_past: Array) -> Array:
         """Return `by_past @ matrix`."""
         if not self.blocks:
             return np.ascontiguousarray(by_past @ self.matrix)
         result = np.zeros((*by_past.shape[:-1], self.futures))
-        for rows, columns, block in self.blocks:
-            result[..., columns] += by_past[..., rows] @ block
+        for rows, columns, factors in self.blocks:
+            result[..., columns] += reduce(np.matmul, factors, by_past[..., rows])
         return result
 
     def backward(self, by_future: Array) -> Array:
@@ -44,6 +45,33 @@ class Channel:
         if not self.blocks:
             return np.ascontiguousarray(by_future @ self.matrix.T)
         result = np.empty((*by_future.shape[:-1], self.pasts))
-        for rows, columns, block in self.blocks:
-            result[..., rows] = by_future[..., columns] @ block.T
+        for rows, columns, factors in self.blocks:
+            result[..., rows] = reduce(
+                np.matmul, [each.T for each in factors[::-1]], by_future[..., columns]
+            )
         return result
+
+
+def _spans(matrix: Sparse) -> list[tuple[Indices, slice]]:
+    """Return groups of rows that fill about the same columns, each with those columns."""
+    firsts = np.minimum.reduceat(matrix.indices, matrix.indptr[:-1])
+    lasts = np.maximum.reduceat(matrix.indices, matrix.indptr[:-1])
+    order = np.argsort(firsts + lasts, kind="stable")
+    groups = np.split(order, range(ROWS_PER_BLOCK, len(order), ROWS_PER_BLOCK))
+    return [(rows, slice(firsts[rows].min(), lasts[rows].max() + 1)) for rows in groups]
+
+
+def _sliced(rows: Indices) -> Indices | slice:
+    """Return a run of rows as a slice, which NumPy takes without copying."""
+    return slice(rows[0], rows[-1] + 1) if (np.diff(rows) == 1).all() else rows
+
+
+def _factors(rows: Sparse) -> list[Array]:
+    """Return dense matrices whose product is the rows: two thin ones if they are smooth."""
+    block = rows.toarray()
+    mixtures = block @ np.random.default_rng(0).standard_normal((block.shape[1], MIXTURES))
+    shapes, sizes, _ = np.linalg.svd(mixtures, full_matrices=False)
+    shapes = np.ascontiguousarray(shapes[:, sizes > PRECISION * sizes[0]])
+    rank = shapes.shape[1]
+    is_thin = rank < MIXTURES - SPARE_MIXTURES and rank * sum(block.shape) < block.size
+    return [shapes, shapes.T @ block] if is_thin else [block]

@@ -17,7 +17,10 @@ def spectral_order(problem: Problem) -> Indices:
     # Momentum turns the thousands of power steps that a slow chain needs into about a hundred.
     for step in range(int(np.clip(MAX_WORK * 30 / problem.sparse_channel.nnz, 30, 150))):
         ahead = scores + step / (step + 3) * (scores - previous)
-        following = problem.fit(problem.push(ahead) / (problem.marginal + 1e-300))
+        following = problem.fit(
+            problem.channel.forward(ahead * problem.prior)
+            / (problem.marginal + 1e-10 / problem.states)
+        )
         following -= problem.prior @ following
         previous, scores = scores, following / (np.sqrt(problem.prior @ following**2) + 1e-300)
     return np.argsort(scores, kind="stable")

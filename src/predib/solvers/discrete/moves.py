@@ -143,7 +143,10 @@ def _halves(problem: Problem, code: Code, random: np.random.Generator) -> Array:
     members = code.encoder * problem.prior / code.table.sum(axis=1, keepdims=True)
     scores = random.standard_normal(code.encoder.shape)
     for _ in range(POWER_STEPS):
-        scores = problem.fit(problem.push(code.encoder * scores) / (code.table + 1e-100))
+        ahead = problem.channel.forward(code.encoder * scores * problem.prior)
+        scores = problem.fit(
+            ahead / (code.table + 1e-10 * code.table.max(axis=1, keepdims=True) + 1e-100)
+        )
         scores -= (members * scores).sum(axis=1, keepdims=True)
     # A gentle cut still grows if the cluster is unstable, where a sharp one may overshoot.
     upper = problem.push(code.encoder * np.where(scores > 0, 0.8, 0.2))

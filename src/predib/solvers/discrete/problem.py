@@ -58,7 +58,7 @@ class Problem:
         self.prior: Array = np.bincount(self.state_of, joint.prior[self.occurring])
         self.sparse_channel: Sparse = channel[firsts]  # p(future | past)
         self.channel = Channel(self.sparse_channel)
-        self.marginal = self.channel.forward(self.prior)
+        self.marginal = self.prior @ self.sparse_channel
         self.future_entropy = float(-xlogx(self.marginal).sum())
         self.states = len(self.prior)
 
@@ -87,7 +87,8 @@ class Problem:
 
     def push(self, encoder: Array) -> Array:
         """Return p(code, future)."""
-        return self.channel.forward(encoder * self.prior)
+        table = self.channel.forward(encoder * self.prior)
+        return np.abs(table, out=table)  # a factored channel can round a tiny cell below 0
 
     def pooled(self, labels: Indices) -> Array:
         """Return p(label, future)."""

@@ -13,9 +13,9 @@ from predib.solvers.discrete.iteration import response_at, settle
 from predib.solvers.discrete.partitions import Partitioner, pairing
 from predib.solvers.discrete.problem import Code
 
-KEPT, SWEEPS = 10, 50
+KEPT, SWEEPS = 14, 30
 ROUGH = 20  # times the tolerance; only the winner is settled to the end
-HARD = 0.97  # a code that holds this share of its entropy is served by the partitions' own search
+HARD = 0.985  # a code that holds this share of its entropy is served by the partitions' own search
 
 
 class Rivals:

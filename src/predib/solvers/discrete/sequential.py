@@ -18,6 +18,7 @@ LOWEST, PER_UNIT = -12.0, 32
 _RATIOS = np.exp(LOWEST + np.arange(24 * PER_UNIT + 2) / PER_UNIT)
 CROWDING = (1 + 1 / _RATIOS) * np.log1p(_RATIOS) - 1
 TIE = 5e-5
+FROZEN = 3  # a state that is held by so many times the heat is visited only every fourth sweep
 # Adding Gumbel noise and taking the best draws each cluster with its Boltzmann weight.
 NOISE = -np.log(-np.log((np.arange(1024) + 0.5) / 1024))
 NO_HEAT = np.zeros(0)
@@ -107,6 +108,12 @@ def _refine(
         moves, is_hot = 0, sweep < len(heats)
         for state in range(states):
             if not full and margins[state] > close:
+                continue
+            if (
+                is_hot
+                and margins[state] * prior[state] > FROZEN * heats[sweep]
+                and (sweep + state) % 4
+            ):
                 continue
             score(state)
             best, runner_up = labels[state], -math.inf

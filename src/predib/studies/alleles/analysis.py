@@ -119,9 +119,7 @@ class Fitting:
                     rate = genome.drift_of(own, model, fits_pool=False).rate
                     _add_size(self.record, rate, self.options.ploidy, f"replicate {name}")
         peaks, rates = genome.scan(self.samples, model)
-        self.record.add(
-            "selected_loci", np.count_nonzero(rates <= genome.FALSE_DISCOVERIES), "loci"
-        )
+        self.record.add("selected_loci", int(np.sum(rates <= genome.FALSE_DISCOVERIES)), "loci")
         ends = peaks.advantage + 1.96 * np.outer([0, -1, 1], peaks.error)
         variables = self._selection(ends, rates) | _spread(fit)
         return variables | (self._classes(model, 0) if model.drift > 0 else {})

@@ -30,9 +30,13 @@ def trajectories(ax: Axes, result: xr.Dataset) -> None:
     for at, (name, frequency) in enumerate(zip(names, result.trajectory.values, strict=True)):
         for line in np.unique(result.sample_replicate)[:30]:
             own = (result.sample_replicate.values == line) & np.isfinite(frequency)
-            look = {"color": SERIES[at % len(SERIES)], "linewidth": 0.7, "alpha": 0.8}
             ax.plot(
-                result.sample_time[own], frequency[own], label=None if line else short(name), **look
+                result.sample_time[own],
+                frequency[own],
+                label=None if line else short(name),
+                color=SERIES[at % len(SERIES)],
+                linewidth=0.7,
+                alpha=0.8,
             )
     ax.set(xlabel=result.sample_time.units, ylabel="frequency", ylim=(-0.02, 1.02))
     sizes = rows(result, "effective_size")

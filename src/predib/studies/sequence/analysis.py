@@ -39,9 +39,10 @@ def analyse(recording: Symbols, options: Options) -> xr.Dataset:
 
 def _growth(symbols: Indices, longest: int, group: str, record: Record) -> dict[int, Estimate]:
     found: dict[int, Estimate] = {}
+    shorter: dict[int, Indices] = {}
     gaps = np.r_[0, np.cumsum(symbols < 0)]
     for length in (n for n in LENGTHS if n <= longest and (n == 1 or 4 * n < len(symbols))):
-        blocks = discrete.words(symbols, length)
+        shorter = {length: (blocks := discrete.words(symbols, length, shorter))}
         is_whole = gaps[2 * length :] == gaps[: -2 * length] if gaps[-1] else slice(None)
         try:
             pairs = blocks[:-length][is_whole], blocks[length:][is_whole]

@@ -20,6 +20,7 @@ SAMPLED_BINS = 8_000  # over which a word's chance is averaged; errors cancel to
 # A group's future is counted on a grid this many standard deviations out. Its step, for 1,000 bins
 # to a word, balances what sparse counts add against what a coarse grid loses.
 GRID_REACH, GRID_STEP = 3.2, 0.65
+GRID_DOUBT = 0.2  # of what extrapolating adds, for the blur is only nearly the square of the step
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,9 @@ class Words:
             (4 * fine.value - coarse.value) / 3,
             (4 * fine.influence - coarse.influence) / 3,
         )
-        return replace(fine, value=value, influence=influence)
+        return replace(
+            fine, value=value, influence=influence, doubt=GRID_DOUBT * abs(value - fine.value)
+        )
 
     def _past_by_tunings(self) -> Tallied:
         """Score the words by a model in which letters are independent given the stimulus.
@@ -181,6 +184,7 @@ class Share:
     value: float
     influence: Array
     most: float
+    doubt: float
 
     @classmethod
     def of(cls, past: Tallied, future: Tallied, bound: Array) -> Share | None:
@@ -188,19 +192,29 @@ class Share:
         if past.value < 4 * past.variance**0.5 or most < 3 * future.variance**0.5 or most <= 0:
             return None  # a ratio with so uncertain a denominator says nothing
         value, slope = future.value / most, (more - most) / (0.05 * past.value)
-        return cls(value, (future.influence - value * slope * past.influence) / most, most)
+        return cls(
+            value,
+            (future.influence - value * slope * past.influence) / most,
+            most,
+            future.doubt / most,
+        )
 
     @classmethod
     def mean(cls, shares: list[Share]) -> Share | None:
         """Return all that the words predict, over all that their bounds allow."""
         if not shares:
             return None
-        values, influences, most = zip(*map(astuple, shares), strict=True)
-        return cls(np.average(values, weights=most), np.average(influences, 0, most), sum(most))
+        values, influences, most, doubts = zip(*map(astuple, shares), strict=True)
+        return cls(
+            np.average(values, weights=most),
+            np.average(influences, 0, most),
+            sum(most),
+            np.average(doubts, weights=most),
+        )
 
     @property
     def estimate(self) -> Estimate:
-        variance = float(self.influence @ self.influence) * BLOCKS / (BLOCKS - 1)
+        variance = float(self.influence @ self.influence) * BLOCKS / (BLOCKS - 1) + self.doubt**2
         return Estimate(*np.maximum(symmetric(self.value, variance, BLOCKS), 0))
 
 
