@@ -1,6 +1,7 @@
 """How often a limit on clusters leaves the solver short of the best known code, and its cost."""
 
 import argparse
+from functools import partial
 
 import numpy as np
 
@@ -19,24 +20,28 @@ def tables(seed):
         yield predib.DiscreteJoint(cells), clusters
 
 
-def worth(joint, clusters, **options):
+def curve(joint, clusters, **options):
+    return predib.bottleneck(joint, beta=BETAS, clusters=clusters, **options)
+
+
+def worths(cases, **options):
     """Return bits of prediction, less what the memory costs at each beta."""
-    curve = predib.bottleneck(joint, beta=BETAS, clusters=clusters, **options)
-    return (curve.i_future - curve.i_past / BETAS).values
+    curves = (curve(*case, **options) for case in cases)
+    return np.array([each.i_future - each.i_past / BETAS for each in curves])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[100, 101, 102, 103])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[100, 101, 102])
     cases = [case for seed in parser.parse_args().seeds for case in tables(seed)]
-    worth(*cases[0])  # compiles
-    found, seconds = cpu_seconds(lambda: [worth(*case) for case in cases])
-    losses = np.maximum([worth(*case, effort=32, seed=1) for case in cases], found) - found
-    header("Tables", "Points", "Losing over 1e-3 bits", "Worst loss", "CPU, s")
-    row(
-        len(cases),
-        losses.size,
-        f"{(losses > 1e-3).mean():.1%}",
-        f"{losses.max():.4f}",
-        f"{seconds:.1f}",
-    )
+    curve(*cases[0])  # compiles
+    runs = {
+        effort: cpu_seconds(partial(worths, cases, effort=effort, seed=seed))
+        for seed, effort in enumerate([1, 3, 16])
+    }
+    best = np.max([found for found, _ in runs.values()], axis=0)
+    header("Effort", "Points", "Losing over 1e-3 bits", "Worst loss", "CPU, s")
+    for effort, (found, seconds) in runs.items():
+        losses = best - found
+        shares = f"{(losses > 1e-3).mean():.1%}", f"{losses.max():.4f}"
+        row(effort, losses.size, *shares, f"{seconds:.0f}")

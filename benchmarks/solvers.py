@@ -9,7 +9,7 @@ from scipy import sparse
 import predib
 from benchmarks import cases, peers
 from benchmarks.cases import BETAS
-from benchmarks.measure import cpu_seconds, header, python, row
+from benchmarks.measure import cpu_seconds, header, row
 
 CASES = [
     ("wright_fisher_lag1", 101, "bioib"),
@@ -22,14 +22,6 @@ CASES = [
     ("dirichlet", 32, "embo, tight"),
     ("binary_symmetric", 2, "embo, tight"),
 ]
-LARGE = {
-    "Wright-Fisher 1,000, unlimited": ("predib.WrightFisher(1000, 0.2, 0.001).joint(1)", None),
-    "Wright-Fisher 10,000, 16 clusters": ("predib.WrightFisher(10000, 0.2, 0.001).joint(1)", 16),
-    "sparse 100,000 x 10,000, 50 clusters": (
-        "predib.DiscreteJoint(cases.topics(100_000, 10_000, 50, 30))",
-        50,
-    ),
-}
 
 
 def ours(table, clusters):
@@ -78,19 +70,8 @@ def partitions(arguments):
         row(name, f"{seconds:.1f}", f"{score.i_future.item():.4f}")
 
 
-def large(_):
-    header("Large joint, 30 betas", "CPU, s", "Peak, MB", "Converged")
-    for name, (joint, clusters) in LARGE.items():
-        cost = python(
-            f"import predib; from benchmarks import cases; joint = {joint}\n"
-            f"curve = predib.bottleneck(joint, beta=cases.BETAS, clusters={clusters})\n"
-            "print(curve.converged.all().item())"
-        )
-        row(name, f"{cost.cpu:.0f}", f"{cost.megabytes:.0f}", cost.output.strip())
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (curves, partitions, large)}
+    parts = {part.__name__: part for part in (curves, partitions)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--counts", help="a SciPy .npz to partition; by default, simulated topics")

@@ -19,7 +19,7 @@ from predib.solvers.discrete.sequential import refine
 # Trials stop once a sweep moves this share of the states; only the winner is refined to the end.
 ROUGH = 0.005
 # Random starts are made until their filled cells times clusters reach this, times the effort.
-RESTART_WORK, MAX_RESTARTS = 9e5, 30
+RESTART_WORK, MAX_RESTARTS = 8e5, 26
 MAX_EFFORT = 1_000
 CHILDREN = 18  # for each start
 # As shares of the information in an average state: where clusters form, and where they freeze.
