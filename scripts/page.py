@@ -12,9 +12,11 @@ class Card(Options):
     target: str  # that rebuilds it
     title: str | None = None  # a figure's title and caption are in figures.yaml
     caption: str = ""
+    is_evidence: bool = False  # a study that claims rest on
 
 
 class Section(Options):
+    id: str
     short: str
     title: str
     cards: list[Card]

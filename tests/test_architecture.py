@@ -14,6 +14,7 @@ LAYERS = [
     {"models"},
     {"formats", "transfer", "sweeps"},
     {"studies"},
+    {"pages"},
     {"study_folder"},
     {"study_command"},
     {"cli"},

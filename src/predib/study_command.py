@@ -8,7 +8,7 @@ from typing import Any
 
 from predib.errors import InputError
 from predib.formats.options import FILE_OPTIONS
-from predib.studies.kinds import KINDS, options_class
+from predib.studies.kinds import KINDS, options_class, presenter
 
 ROWS_PRINTED = 40
 
@@ -73,7 +73,8 @@ def run(paths: list[Path], kind: str, out: Path | None, overwrite: bool, **optio
     print(shown.to_string(index=False, na_rep="", float_format="{:.6g}".format))
     if len(table) > len(shown):
         print(f"... and {len(table) - len(shown):,} more rows in summary.csv")
-    print(f"\n{result.attrs['notes']}\n{written}")
+    answer = " ".join(presenter(result, "prose").answer(result))
+    print(f"\n{result.attrs['notes']}\n\n{answer}\n{written}")
 
 
 def folder_name(paths: list[Path]) -> str:

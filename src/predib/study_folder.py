@@ -3,6 +3,7 @@
 import json
 import shutil
 import tempfile
+import warnings
 from itertools import count
 from pathlib import Path
 
@@ -11,10 +12,12 @@ import xarray as xr
 from predib.errors import InputError
 from predib.files import file_hash, replacing
 from predib.netcdf import load, save
+from predib.pages.study import study_page
 from predib.studies.study import draw, summary_csv
 
 # The result comes first, so that a folder cut short still says whose its files are.
-RESULT, *COMPANIONS = FILES = ("result.nc", "summary.csv", "figure.png", "figure.pdf")
+PAGE = "study.html"
+RESULT, *COMPANIONS = FILES = ("result.nc", "summary.csv", "figure.png", "figure.pdf", PAGE)
 EARLIER = "earlier"
 
 
@@ -22,8 +25,8 @@ def write_folder(result: xr.Dataset, folder: Path) -> str:
     """Write a study's files, moving aside any of another study. Return what was done, in words."""
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".partial") as scratch:
-        _write_files(result, Path(scratch))
-        message = _clear(folder, result)
+        message = _write_files(result, Path(scratch), folder.resolve().name)
+        message += _clear(folder, result)
         for name in FILES:
             Path(scratch, name).replace(folder / name)
     return f"{message}Wrote {', '.join(FILES)} to {folder}"
@@ -34,18 +37,27 @@ def foreign_files(folder: Path) -> list[str]:
     present = [name for name in FILES if (folder / name).exists()]
     if (held := _held(folder)) is None:
         return present
-    hashes = json.loads(held.attrs.get("files", "{}"))
+    # A result that lists no page came without one.
+    hashes = {PAGE: None} | json.loads(held.attrs.get("files", "{}"))
     return [name for name in present if name in hashes and file_hash(folder / name) != hashes[name]]
 
 
-def _write_files(result: xr.Dataset, folder: Path) -> None:
+def _write_files(result: xr.Dataset, folder: Path, title: str) -> str:
+    """Write them all, and return any warning about the figure."""
     with replacing(folder / "summary.csv") as partial:
         partial.write_text(summary_csv(result), encoding="utf-8")
     figure = draw(result)
-    figure.save(folder / "figure.png")
-    figure.save(folder / "figure.pdf")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The figure shows boxes")  # it becomes a note
+        figure.save(folder / "figure.png")
+        figure.save(folder / "figure.pdf")
+    if warning := figure.font_warning():
+        result = result.assign_attrs(notes=f"{result.attrs['notes']}\n{warning}")
+    page = study_page(result, title, folder / "figure.png")
+    (folder / PAGE).write_text(page, encoding="utf-8", errors="replace")
     hashes = {name: file_hash(folder / name) for name in COMPANIONS}
     save(result.assign_attrs(files=json.dumps(hashes)), folder / RESULT)
+    return warning and f"{warning}\n"
 
 
 def _held(folder: Path) -> xr.Dataset | None:

@@ -45,4 +45,5 @@ for (const [name, start] of Object.entries(sliders)) {
   Object.assign(byId(name), { max: grid[name].length - 1, oninput: draw });
   byId(name).value = grid[name].indexOf(start);
 }
+byId("live").hidden = false;
 draw();

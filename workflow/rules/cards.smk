@@ -51,13 +51,16 @@ def own_cards(folder, entries, picture, *data):
             target=folder,
             title=name,
             caption=entry.caption,
+            is_evidence=f"{folder}/{name}" in JUDGED_STUDIES,
         )
         for index, (name, entry) in enumerate(entries.items())
     ]
 
 
 def study_cards(folder, studies):
-    return own_cards(folder, studies, "{}/figure.png", "{}/result.nc", "{}/summary.csv")
+    return own_cards(
+        folder, studies, "{}/figure.png", "{}/result.nc", "{}/summary.csv", "{}/study.html"
+    )
 
 
 finding_cards = [
@@ -65,23 +68,41 @@ finding_cards = [
     for name, rule in FINDINGS.items()
 ]
 shown_examples = examples.studies if settings.report.examples else {}
+JUDGED_STUDIES = [
+    *(f"examples/{name}" for name in ("elowitz", "treebank_words") if name in shown_examples),
+    *(f"studies/{name}" for name in settings.studies if name == "newsgroups"),
+]
 page = Page(
     title=settings.report.title,
     captions=settings.report.captions,
     values=settings.model_dump(mode="json", exclude={"report", "studies", "sweeps"}),
     sections=[
         Section(
+            id="studies",
             short="Your studies",
             title="Your studies",
             cards=study_cards("studies", settings.studies),
         ),
-        Section(short="Figures", title="The paper's figures", cards=figure_cards(PAPER)),
-        Section(short="Findings", title="Evidence and extensions", cards=finding_cards),
-        Section(short="Companions", title="Companion systems", cards=figure_cards(COMPANIONS)),
         Section(
-            short="Examples", title="Public data", cards=study_cards("examples", shown_examples)
+            id="figures", short="Figures", title="The paper's figures", cards=figure_cards(PAPER)
         ),
         Section(
+            id="evidence", short="Evidence", title="Evidence and extensions", cards=finding_cards
+        ),
+        Section(
+            id="companions",
+            short="Companions",
+            title="Companion systems",
+            cards=figure_cards(COMPANIONS),
+        ),
+        Section(
+            id="examples",
+            short="Examples",
+            title="Public data",
+            cards=study_cards("examples", shown_examples),
+        ),
+        Section(
+            id="sweeps",
             short="Sweeps",
             title="Sweeps",
             cards=own_cards("sweeps", settings.sweeps, "{}.png", "{}.nc"),
@@ -89,7 +110,3 @@ page = Page(
     ],
 )
 CARDS = [card for section in page.sections for card in section.cards]
-JUDGED_STUDIES = [
-    *(f"examples/{name}" for name in ("elowitz", "treebank_words") if name in shown_examples),
-    *(f"studies/{name}" for name in settings.studies if name == "newsgroups"),
-]

@@ -117,6 +117,7 @@ rule write_study:
             )
         ),
         update("results/{folder}/{study}/figure.pdf"),
+        update("results/{folder}/{study}/study.html"),
     log:
         "results/logs/write_study/{folder}/{study}.log",
     wildcard_constraints:

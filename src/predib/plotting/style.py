@@ -1,13 +1,16 @@
 """The one style of every figure."""
 
+import warnings
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
 import matplotlib as mpl
 import numpy as np
+from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from predib.files import replacing
 
@@ -25,8 +28,29 @@ STATED: Look = {"color": ACCENT, "linestyle": "--", "linewidth": 1}  # what a so
 PAST_BITS, FUTURE_BITS = "I(past; code) (bits)", "I(code; future) (bits)"
 AVAILABLE_BITS = "I(past; future) (bits)"
 
+# Matplotlib's own font has no Chinese, Japanese or Korean. Linux, macOS or Windows may have these.
+EAST_ASIAN_FONTS = (
+    *(
+        "Noto Sans CJK JP",
+        "Noto Sans CJK SC",
+        "WenQuanYi Zen Hei",
+        "WenQuanYi Micro Hei",
+        "IPAGothic",
+    ),
+    *(
+        "Droid Sans Fallback",
+        "Hiragino Sans",
+        "Arial Unicode MS",
+        "Microsoft YaHei",
+        "Yu Gothic",
+        "Malgun Gothic",
+    ),
+)
+INSTALLED_FONTS = set(font_manager.get_font_names())
+FONTS = ["DejaVu Sans", *(name for name in EAST_ASIAN_FONTS if name in INSTALLED_FONTS)]
+
 STYLE: dict[Any, Any] = {
-    "font.family": "DejaVu Sans",
+    "font.family": FONTS,
     "font.size": 8,
     "axes.titlesize": 8,
     "axes.spines.top": False,
@@ -61,9 +85,27 @@ class Sheet(Figure):
     def save(self, path: str | Path) -> None:
         kind = Path(path).suffix.removeprefix(".").lower()
         metadata = {"CreationDate": None} if kind == "pdf" else None
-        with replacing(path) as partial:
+        with replacing(path) as partial, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")  # said once, below
             self.savefig(partial, format=kind, dpi=DPI, metadata=metadata)
         self.set_layout_engine("none")  # the next format reuses this layout
+        if warning := self.font_warning():
+            warnings.warn(warning, stacklevel=2)
+
+    def font_warning(self) -> str:
+        """Name any characters of the figure that no font can draw."""
+        text = "".join(each.get_text() for each in self.findobj(Text))
+        missing = {each for each in text if each.isprintable() and not each.isascii()}
+        for name in FONTS:
+            font = font_manager.get_font(font_manager.findfont(name))
+            missing = {each for each in missing if not font.get_char_index(ord(each))}
+        if not missing:
+            return ""
+        return (
+            f"The figure shows boxes for {' '.join(sorted(missing)[:8])}, which its fonts lack. "
+            "For Chinese, Japanese or Korean, install Noto Sans CJK, delete fontlist-*.json from "
+            "Matplotlib's cache folder, and draw it again."
+        )
 
 
 def sheet(height: float, width: float = FULL_WIDTH) -> Sheet:

@@ -1,7 +1,8 @@
 """The kinds of study. These and their options load without NumPy, to check a config fast."""
 
 from importlib import import_module
-from typing import Annotated, Any
+from types import ModuleType
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -32,3 +33,9 @@ def options_class(kind: Any) -> type[Study]:
     if not isinstance(kind, str) or kind not in KINDS:
         raise InputError(f"kind is {kind!r}, but should be one of {', '.join(KINDS)}")
     return import_module(f"predib.studies.{kind}.options").Options
+
+
+def presenter(result: Any, form: Literal["figure", "prose"]) -> ModuleType:
+    """Return the module that draws a study's result, or that puts it in words."""
+    folder = "design" if "condition" in result.coords else result.attrs["kind"]
+    return import_module(f"predib.studies.{folder}.{form}")

@@ -10,12 +10,7 @@ import xarray as xr
 from matplotlib.axes import Axes
 
 from predib.plotting.style import Sheet, letter, sheet
-from predib.studies.record import summary
-
-
-def rows(result: xr.Dataset, name: str, group: str | None = None) -> pd.DataFrame:
-    table = summary(result).astype({"lag": float})
-    return table[(table.quantity == name) & ((table.group == group) | (group is None))]
+from predib.studies.sentences import number
 
 
 def in_rows(result: xr.Dataset, lines: Sequence[Sequence[Callable]], first: float = 2.5) -> Sheet:
@@ -49,13 +44,10 @@ def bars(table: pd.DataFrame) -> np.ndarray:
 
 
 def with_interval(row: Any) -> str:
-    value, low, high = (
-        f"{number:.3g}" if abs(number) < 1000 else f"{number:,.0f}"
-        for number in (row.value, row.low, row.high)
-    )
+    value, low, high = map(number, (row.value, row.low, row.high))
     if np.isnan(row.value):
         return f"at least {low}" if np.isinf(row.high) else f"at most {high}"
-    return f"{value} [{low}, {high}]".replace("inf", "∞")
+    return f"{value} [{low}, {high}]"
 
 
 def short(label: Any, width: int = 18) -> str:

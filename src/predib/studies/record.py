@@ -73,3 +73,9 @@ def summary(result: xr.Dataset) -> pd.DataFrame:
     names = [name for name in MEANINGS if f"summary_{name}" in result]
     table = pd.DataFrame({name: result[f"summary_{name}"].values for name in names})
     return table.astype({"lag": "Int64"})
+
+
+def rows(result: xr.Dataset, name: str, group: str | None = None) -> pd.DataFrame:
+    """Return the summary's rows for one quantity, and for one group if it is given."""
+    table = summary(result).astype({"lag": float})
+    return table[(table.quantity == name) & ((table.group == group) | (group is None))]

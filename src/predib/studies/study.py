@@ -1,7 +1,6 @@
 """The one way into a study, and the ways out: its summary and its figure."""
 
 import json
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ from predib.studies.design.replicates import (
     replicates_of,
     roles_in,
 )
-from predib.studies.kinds import Study, options_class
+from predib.studies.kinds import Study, options_class, presenter
 from predib.studies.record import summary
 from predib.studies.single import analysed, described, is_file
 
@@ -81,6 +80,5 @@ def draw(result: xr.Dataset) -> Any:
     """Return a study's figure: a Matplotlib figure with a method `save(path)`."""
     import matplotlib as mpl  # slow to import, and needed only here
 
-    folder = "design" if "condition" in result.coords else result.attrs["kind"]
     with mpl.rc_context():
-        return import_module(f"predib.studies.{folder}.figure").draw(result)
+        return presenter(result, "figure").draw(result)

@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 
 from predib.plotting.marks import code_colours, heat_map, log_axes
 from predib.plotting.style import ACCENT, FUTURE, GREY, INK, SERIES, Sheet
-from predib.studies.marks import bars, in_rows, rows, short, with_interval
+from predib.studies.marks import bars, in_rows, short, with_interval
+from predib.studies.record import rows
 
 LISTED = 12
 

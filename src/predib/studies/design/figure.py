@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from predib.plotting.marks import log_axes
 from predib.plotting.style import GREY, INK, Sheet, letter, sheet
 from predib.studies.kinds import options_class
-from predib.studies.marks import against_lag, bars, rows, short, with_interval
+from predib.studies.marks import against_lag, bars, short, with_interval
+from predib.studies.record import rows
 
 # Okabe and Ito's colours, which readers with any colour vision can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#666666")

@@ -3,7 +3,8 @@
 import xarray as xr
 
 from predib.plotting.style import FUTURE, PAST, Sheet, panels
-from predib.studies.marks import against_lag, rows
+from predib.studies.marks import against_lag
+from predib.studies.record import rows
 
 
 def draw(result: xr.Dataset) -> Sheet:

@@ -18,7 +18,8 @@ from predib.plotting.style import (
     letter,
     sheet,
 )
-from predib.studies.marks import against_lag, bars, rows, short
+from predib.studies.marks import against_lag, bars, short
+from predib.studies.record import rows
 
 SHOWN = 4
 

@@ -5,7 +5,8 @@ import xarray as xr
 
 from predib.plotting.marks import information_plane
 from predib.plotting.style import FUTURE, GREY, HEAT, PRIOR, Sheet, panels
-from predib.studies.marks import rows, short, with_interval
+from predib.studies.marks import short, with_interval
+from predib.studies.record import rows
 
 
 def draw(result: xr.Dataset) -> Sheet:

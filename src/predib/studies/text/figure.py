@@ -5,7 +5,8 @@ from matplotlib.axes import Axes
 
 from predib.plotting.marks import normalised_plane
 from predib.plotting.style import FUTURE, GREY, HEAT, Sheet, letter, sheet
-from predib.studies.marks import rows, short
+from predib.studies.marks import short
+from predib.studies.record import rows
 
 MOST_LISTED = 24
 

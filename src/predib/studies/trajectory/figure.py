@@ -19,7 +19,8 @@ from predib.plotting.style import (
     Sheet,
     shades,
 )
-from predib.studies.marks import against_lag, in_rows, rows, short, with_interval
+from predib.studies.marks import against_lag, in_rows, short, with_interval
+from predib.studies.record import rows
 
 
 def draw(result: xr.Dataset) -> Sheet:

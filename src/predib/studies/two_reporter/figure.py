@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 
 from predib.plotting.marks import log_axes
 from predib.plotting.style import FUTURE, GREY, INK, PAST, SERIES, Sheet, letter, sheet
-from predib.studies.marks import bars, rows, short
+from predib.studies.marks import bars, short
+from predib.studies.record import rows
 
 PARTS = {"intrinsic": PAST, "extrinsic": FUTURE, "total": INK}
 SHOWN = 4
