@@ -1,10 +1,13 @@
-"""Rewrite docs/gallery.md, its images and the table in docs/findings.md from results/."""
+"""Rewrite the gallery and the findings from results/, and the reference from the docstrings."""
 
+import inspect
 from pathlib import Path
 
 import pandas as pd
 import yaml
 from PIL import Image
+
+import predib
 
 DOCS, RESULTS = Path("docs"), Path("results")
 SCALE, COLOURS = 0.55, 256
@@ -48,6 +51,28 @@ def findings():
         yield f"| {row.claim} ({row.source.split()[0]}: {row.place}) | {row.measured} |"
 
 
-for page, parts in ("gallery.md", gallery()), ("findings.md", findings()):
-    head = (DOCS / page).read_text().partition(MARK)[0]
-    (DOCS / page).write_text(head + MARK + "\n" + "\n".join(parts) + "\n")
+def reference():
+    groups = {
+        "Joints": ["joint"],
+        "Models": ["models"],
+        "Solvers": ["solvers", "transfer", "sweeps"],
+        "Readers": ["formats"],
+        "Recordings": ["recordings"],
+        "Studies and results": ["studies", "netcdf"],
+        "Errors": ["errors"],
+    }
+    for title, packages in groups.items():
+        yield f"\n### {title}\n\n| Name | Summary |\n|---|---|"
+        for name in predib.__all__:
+            public = getattr(predib, name)
+            if public.__module__.split(".")[1] in packages:
+                source = "".join(inspect.getsourcefile(public).rpartition("predib/")[1:])
+                summary = public.__doc__.partition("\n")[0]
+                yield f"| [`{name}`](../src/{source}) | {summary} |"
+
+
+if __name__ == "__main__":
+    pages = {"library.md": reference, "gallery.md": gallery, "findings.md": findings}
+    for page, parts in pages.items():
+        head = (DOCS / page).read_text().partition(MARK)[0]
+        (DOCS / page).write_text(head + MARK + "\n" + "\n".join(parts()) + "\n")

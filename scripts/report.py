@@ -36,6 +36,8 @@ def run(settings: Page, inputs: list[Path], outputs: list[Path]) -> str:
     }
     claims = pd.read_csv(results / "claims.csv", keep_default_na=False)
     claims["plot"] = claims.id.map(studies_behind(cards)).fillna(claims.figure)
+    numbers = claims.place[claims.source.str.startswith("Sachdeva")].str.extract(r"Figs? (S?\d+)")
+    claims["about"] = "fig" + numbers[0].str.zfill(2)
     explorer = load(results / "evidence/oscillator_explorer.nc")
     return render(
         TEMPLATES / "report.html",

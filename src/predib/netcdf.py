@@ -13,7 +13,17 @@ FORMAT_VERSION = 1
 
 
 def save(dataset: xr.Dataset, path: str | Path) -> None:
-    """Write a result. Labels of mixed types become text, and checksums show damage."""
+    """Write a result as NetCDF. Labels of mixed types become text, and checksums show damage.
+
+    Parameters
+    ----------
+    dataset : any result.
+    path : its file, which is replaced whole or not at all.
+
+    Examples
+    --------
+    >>> predib.save(predib.bottleneck(predib.Oscillator(0.5).joint(1)), "curve.nc")
+    """
     typed = {
         name: (variable.dims, _with_one_type(np.asarray(variable.values)), variable.attrs)
         for name, variable in dataset.variables.items()
@@ -45,7 +55,22 @@ def _with_one_type(labels: np.ndarray) -> np.ndarray:
 
 
 def load(path: str | Path) -> xr.Dataset:
-    """Read a whole result into memory."""
+    """Read a whole result into memory.
+
+    Parameters
+    ----------
+    path : a file written by `save`, by the command or by the workflow.
+
+    Returns
+    -------
+    The dataset that was saved.
+
+    Examples
+    --------
+    >>> predib.save(predib.bottleneck(predib.Oscillator(0.5).joint(1), i_past=1), "point.nc")
+    >>> predib.load("point.nc").i_future.values.round(2)
+    array([0.75])
+    """
     try:
         dataset = xr.load_dataset(path, engine="netcdf4", decode_timedelta=False)
     except FileNotFoundError:

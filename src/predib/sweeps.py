@@ -27,11 +27,25 @@ MAX_CELLS = 1_000_000
 def sweep(
     model: Callable, grid: Grid, *, transfer_to: Grid | None = None, **solve: Any
 ) -> xr.Dataset:
-    """Solve `model(...).joint(...)` at every combination in the grid.
+    """Solve `model(...).joint(...)` at every combination in a grid.
 
-    The grid's keys are parameters of the model or of its `joint`, and `solve` goes to `bottleneck`.
-    With `transfer_to`, a second grid, each encoder is also applied to every joint there, and `q`
-    is its mean `i_future` over that of their own optimal encoders.
+    Parameters
+    ----------
+    model : a class with a method `joint`.
+    grid : values for parameters of the model or of its `joint`.
+    transfer_to : a second grid, to whose joints each encoder is also applied.
+    **solve : for `bottleneck`.
+
+    Returns
+    -------
+    A dataset with a dimension for each list in the grid. With `transfer_to` it has `q`: an
+    encoder's mean `i_future` there, over that of those joints' own optimal encoders.
+
+    Examples
+    --------
+    >>> found = predib.sweep(predib.Oscillator, {"zeta": [0.5, 2], "lag": 1}, i_past=1)
+    >>> found.i_future.values.round(2).ravel()
+    array([0.75, 0.98])
     """
     if not hasattr(model, "joint"):
         raise InputError(f"the model is {model!r}, but must be a class with a method `joint`")

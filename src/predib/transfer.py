@@ -21,7 +21,23 @@ ENCODERS_PER_BLOCK = 256
 def transfer_map(
     source: Oscillator, lag: float, i_past: float, zetas: ArrayLike, lags: ArrayLike
 ) -> xr.Dataset:
-    """Apply the source's optimal encoder at one budget to a grid of other oscillators."""
+    """Apply one oscillator's optimal encoder to a grid of others.
+
+    Parameters
+    ----------
+    source, lag, i_past : the oscillator, lag and budget that the encoder is made for.
+    zetas, lags : where it is applied.
+
+    Returns
+    -------
+    A dataset with its `i_past` and `i_future` there.
+
+    Examples
+    --------
+    >>> moved = predib.transfer_map(predib.Oscillator(1), 1, i_past=1, zetas=[1, 2], lags=[1])
+    >>> moved.i_future.values.round(2).ravel()
+    array([0.92, 1.75])
+    """
     require_number("i_past", i_past, at_least=0)
     grid = _grid(zetas, lags)
     encoder = at_budget(source.joint(lag).modes, i_past).encoder
@@ -43,10 +59,27 @@ def transferability(
     lag_range: Range = (0.1, 10),
     nodes: int = 48,
 ) -> xr.Dataset:
-    """Return Q for the optimal encoder at each zeta and lag, and the error of its quadrature.
+    """Compute the paper's Q, which says how well an encoder serves a whole range of oscillators.
 
     Q is the encoder's `i_future` integrated over the two ranges, divided by the same integral of
-    the optimum at the same budget. The error is the change from a rule with half the `nodes`.
+    the optimum at the same budget. An encoder spends more bits on a wider oscillator than at home,
+    so Q can pass 1.
+
+    Parameters
+    ----------
+    zetas, lags, i_past : an encoder is made for each damping and lag, at this budget.
+    unit_variance : as in `Oscillator`.
+    zeta_range, lag_range : what is integrated over.
+    nodes : of the quadrature, along each side.
+
+    Returns
+    -------
+    A dataset with `q`, and `q_error`, the change from a rule with half the nodes.
+
+    Examples
+    --------
+    >>> predib.transferability(zetas=[0.5, 2], lags=[1]).q.values.round(2).ravel()
+    array([1.78, 0.94])
     """
     require_number("i_past", i_past, above=0)
     nodes, grid = require_whole("nodes", nodes, 4), _grid(zetas, lags)

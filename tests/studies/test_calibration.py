@@ -234,3 +234,14 @@ def test_neutral_genomes_seldom_show_selection():
     ]
     print(f"\nneutral genomes with a selected locus: {np.mean(found):.1%}")
     assert np.mean(found) <= 0.08
+
+
+def test_a_pool_too_faint_to_fit_still_widens_the_sizes_interval():
+    design = 500, 0, range(0, 61, 20), 40, 1, 200
+    genomes = (
+        sim.evolving(np.random.default_rng(seed), *design, pool=150, start=0.5)
+        for seed in range(1000, 1000 + DATA_SETS)
+    )
+    sizes = [sim.estimate(predib.study(each, "alleles"), "effective_size") for each in genomes]
+    print(f"\nfaint pool: {(covered := np.mean([sim.covers(each, 500) for each in sizes])):.1%}")
+    assert 0.9 <= covered <= 0.99

@@ -104,6 +104,15 @@ def test_the_tutorials_commands_run(tmp_path):
     assert done.returncode == 0, done.stderr[-3000:]
     summary = pd.read_csv(tmp_path / "results/studies/bead/summary.csv")
     assert sim.covers(summary[summary.quantity == "zeta"].iloc[0], 0.4)
+    assert (curve := predib.load(tmp_path / "results/solve/oscillator_budgets.nc")).i_past[0] == 1
+    assert curve.i_future[0] == pytest.approx(0.98, abs=0.005)
+    spikes, alleles = (
+        pd.read_csv(tmp_path / f"results/studies/{name}/summary.csv").set_index("quantity")
+        for name in ("spikes", "reads")
+    )
+    assert [*spikes.value["share_of_bound"]] == pytest.approx([1, 0.2], abs=0.06)
+    assert [*spikes.value["past_information"]] == pytest.approx([0.3, 0.3], abs=0.03)
+    assert 0 < alleles.low["selection"] < 0.05 < alleles.high["selection"]
 
 
 @pytest.fixture

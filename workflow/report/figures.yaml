@@ -182,7 +182,7 @@ noise_experiment:
   caption: >-
     Simulated cells at two levels of repression, analysed as real ones are: (a) the two reporters,
     (b) the estimates, (c) their bootstrap and (d) the hierarchical model's posterior. One
-    experiment in twenty leaves the exact value outside a 95% region. The target `examples` draws
+    experiment in twenty leaves the exact value outside a 95% region. The examples draw
     the same from the published cells.
   ours: [gene_noise.repressor, gene_noise.production, gene_noise.cells]
 noise_traces:

@@ -79,7 +79,7 @@ def from_reads(
             "would explain; sample sooner, or more loci"
         )
     left_out = np.array([*map(rate, totals[0] - changes, totals[1] - variances, strict=True)])
-    whole, sampling = rate(*totals), None
+    whole, sampling, least = rate(*totals), None, np.inf
     if fits_pool and len(spans) > 1:
         both = _with_pool(spans, *totals)
         rests = np.array(
@@ -91,11 +91,13 @@ def from_reads(
         found = symmetric(both[1], float(jackknife(both[1], rests[:, 1])[1]), len(blocks))
         if found.value > CLEAR_POOL * (found.value - found.low):
             whole, left_out, sampling = float(both[0]), rests[:, 0], found
+        elif found.high > 0:  # a pool that is too faint to fit may still pass for drift
+            least = symmetric(both[0], float(jackknife(both[0], rests[:, 0])[1]), len(blocks)).low
     estimate = symmetric(whole, float(jackknife(whole, left_out)[1]), len(blocks))
     # A variance is known to a share of itself, so the interval leans the way a logarithm's does.
     lean = (estimate.high - whole) ** 2 / (2 * max(whole, estimate.high - whole) + 1e-300)
     lean *= np.clip(change.sum() / ((y - x) ** 2).sum(), 0, 1)
-    estimate = Estimate(whole, estimate.low + lean, estimate.high + lean)
+    estimate = Estimate(whole, min(estimate.low + lean, least), estimate.high + lean)
     pooled = sampling.value if sampling else 0
     return Drift(estimate, spans, (spread - 2 * pooled) / (1 - pooled), sampling)
 

@@ -21,7 +21,7 @@ DROP = 1.92  # of the log likelihood, at the ends of a 95% interval
 # toward a mean is more easily seen in noise, as with Dickey and Fuller's test.
 WORTH_FITTING = {"sampling": 2.7, "mutation": 6}
 STEPS = 30  # in a series of few loci
-RATES, ADVANTAGES = 32, 33  # points of the grid
+RATES, ADVANTAGES, POOLS = 32, 33, 5  # points of the grid
 
 
 class Model(NamedTuple):
@@ -111,8 +111,11 @@ def fit_few(samples: Samples, model: Model, free: list[str]) -> Fit:
     """
     floor = _noise_floor(samples)
     model = model._replace(step=max(samples.duration / STEPS, 1))
-    model, extras = _with_extras(samples, model, free, floor)
-    rates = _plausible_rates(samples, model, floor)
+    model, tried = _with_extras(samples, model, free, floor)
+    extras = {
+        name: found for name, found in tried.items() if getattr(model, name) == found.value > 0
+    }
+    rates = _plausible_rates(samples, [model], floor)
     grids, logs = (
         np.array(each)
         for each in zip(
@@ -132,6 +135,12 @@ def fit_few(samples: Samples, model: Model, free: list[str]) -> Fit:
         advantages.append(Estimate(*np.interp([0.5, TAIL, 1 - TAIL], below, places)))
         chances.append(1 - abs(1 - 2 * np.interp(0, places, below)))
     drift = _from_profile(rates, by_rate, floor)
+    if pool := tried.get("sampling"):
+        # A pool passes for drift, even one that is too faint to be fitted.
+        models = [model._replace(sampling=each) for each in np.linspace(pool.low, pool.high, POOLS)]
+        rates = _plausible_rates(samples, [models[0], models[-1]], floor)[::2]
+        _, low, high = _from_profile(rates, _profile(samples, models, rates), floor)
+        drift = Estimate(drift.value, min(low, drift.low), max(high, drift.high))
     return Fit(model._replace(drift=drift.value), drift, advantages, np.array(chances), extras)
 
 
@@ -158,12 +167,20 @@ def _integrated(samples: Samples, model: Model) -> float:
     return float((peaks.height + np.log(peaks.error.clip(max=4 / samples.duration))).sum())
 
 
-def _plausible_rates(samples: Samples, model: Model, floor: float) -> Array:
+def _profile(samples: Samples, models: list[Model], rates: Array) -> Array:
+    """Return the best of the models' log likelihoods at each rate of drift."""
+    return np.max(
+        [[_integrated(samples, each._replace(drift=rate)) for rate in rates] for each in models],
+        axis=0,
+    )
+
+
+def _plausible_rates(samples: Samples, models: list[Model], floor: float) -> Array:
     """Return rates, even in the logarithm of themselves plus the floor, around the likely ones."""
     ends = floor, 0.5 + floor
     for _ in range(2):
         rates = (np.geomspace(*ends, 14) - floor).clip(0)
-        heights = np.array([_integrated(samples, model._replace(drift=rate)) for rate in rates])
+        heights = _profile(samples, models, rates)
         likely = np.flatnonzero(heights > heights.max() - 8)
         ends = tuple(rates[[max(likely[0] - 1, 0), min(likely[-1] + 1, 13)]] + floor)
     return (np.geomspace(*ends, RATES) - floor).clip(0)
@@ -191,7 +208,7 @@ def _from_profile(values: Array, heights: Array, floor: float) -> Estimate:
 def _with_extras(
     samples: Samples, model: Model, free: list[str], floor: float
 ) -> tuple[Model, dict[str, Estimate]]:
-    """Fit each free parameter in turn, and keep it if the data clearly call for it."""
+    """Fit each free parameter in turn, and put it in the model if the data clearly call for it."""
 
     def best(trial: Model) -> float:
         def cost(level: float) -> float:
@@ -216,8 +233,8 @@ def _with_extras(
             - least[name]
         ).clip(0)
         heights = np.array([best(model._replace(**{name: value})) for value in values])
+        extras[name] = _from_profile(values, heights, least[name])
         if heights.max() - heights[0] > WORTH_FITTING[name]:
-            extras[name] = _from_profile(values, heights, least[name])
             model = model._replace(**{name: extras[name].value})
     return model, extras
 

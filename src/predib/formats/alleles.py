@@ -38,6 +38,10 @@ def read_alleles(source: Any, **options: Any) -> AlleleCounts | AlleleHistograms
     **options : `generation`, `count`, `frequency`, `depth`, `locus`, `replicate` and `samples`; and
         those of any table.
 
+    Returns
+    -------
+    `AlleleCounts`, or `AlleleHistograms` for a histogram of populations.
+
     Examples
     --------
     >>> wide = pd.DataFrame({"F0_freq": [0.1], "F0_cov": [50], "F15_freq": [0.5], "F15_cov": [40]})

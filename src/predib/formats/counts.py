@@ -31,6 +31,10 @@ def read_counts(source: Any, **options: Any) -> CountTable:
     **options : `columns` and `count` for pairs; `row_names` and `totals` for a matrix; and those of
         any table.
 
+    Returns
+    -------
+    A `CountTable`. Print it to see what was read, dropped and guessed.
+
     Examples
     --------
     >>> predib.read_counts(pd.DataFrame({"now": [*"aab"], "next": [*"xxy"]})).counts.toarray()

@@ -29,6 +29,11 @@ def read_words(source: Any, **options: Any) -> Words:
     Parameters
     ----------
     source : a file, or a list of lines.
+    **options : those of any table.
+
+    Returns
+    -------
+    `Words`. Print it to see what was read, dropped and guessed.
 
     Examples
     --------
@@ -55,6 +60,10 @@ def read_documents(source: Any, **options: Any) -> Documents:
     source : a folder of texts, whose subfolders are known groups; a table with a column of text; or
         a count matrix.
     **options : `text`, `group` and `labels`; `row_names` and `totals`; and those of any table.
+
+    Returns
+    -------
+    `Documents`. Print it to see what was read, dropped and guessed.
 
     Examples
     --------
@@ -110,6 +119,10 @@ def read_symbols(source: Any, **options: Any) -> Symbols:
     ----------
     source : a text, FASTA, a table, an array or a list.
     **options : `symbols` for a text; `column` for a table; and those of any table.
+
+    Returns
+    -------
+    `Symbols`. Print it to see what was read, dropped and guessed.
 
     Examples
     --------

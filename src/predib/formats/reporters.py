@@ -21,6 +21,10 @@ def read_reporters(source: Any, **options: Any) -> ReporterPairs:
     **options : `columns` for a wide table; `reporter`, `intensity` and `cell` for a long one;
         `group`; and those of any table.
 
+    Returns
+    -------
+    `ReporterPairs`. Print it to see what was read, dropped and guessed.
+
     Examples
     --------
     >>> long = pd.DataFrame({"cell": [1, 1], "reporter": ["cfp", "yfp"], "intensity": [9, 4]})

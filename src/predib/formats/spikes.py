@@ -27,6 +27,10 @@ def read_spikes(source: Any, **options: Any) -> SpikeTrains:
         times.
     **options : `time`, `unit`, `trial` and, for NWB, `series`; and those of any table.
 
+    Returns
+    -------
+    `SpikeTrains`. Print it to see what was read, dropped and guessed.
+
     Examples
     --------
     >>> predib.read_spikes(pd.DataFrame({"neuron": [2, 1, 2], "time": [0.1, 0.2, 0.3]})).names

@@ -29,6 +29,10 @@ def read_stimulus(source: Any, **options: Any) -> Stimulus:
     **options : `time`, `columns`, `trial` and, for NWB, `series`; `scale` and `offset`, which put
         its times on the spikes' clock; and those of any table.
 
+    Returns
+    -------
+    A `Stimulus`. Print it to see what was read, dropped and guessed.
+
     Examples
     --------
     >>> predib.read_stimulus(pd.DataFrame({"time": [0, 10], "bar": [0.3, 0.1]}), scale=1e-3).time

@@ -27,6 +27,10 @@ def read_tracks(source: Any, **options: Any) -> Tracks:
     **options : `columns`, `time`, `track`, `score`, `confidence` and `missing`, and those of any
         table. What is left out is guessed, and printing the result says how.
 
+    Returns
+    -------
+    `Tracks`. Print it to see what was read, dropped and guessed.
+
     Examples
     --------
     >>> table = pd.DataFrame({"frame": [0, 1, 3], "x": [0.5, 0.7, 0.2], "area": [9, 8, 9]})

@@ -13,9 +13,18 @@ from predib.information import Array, Matrix, entropy, mutual_information
 
 
 class DiscreteJoint:
-    """A table of counts or probabilities, dense or sparse, whose rows are the past.
+    """A past and a future that each take a few states.
 
-    States are labelled by `past` and `future`, by a DataFrame's index and columns, or from 0.
+    Parameters
+    ----------
+    table : counts or probabilities, whose rows are the past: dense, sparse or a DataFrame.
+    past, future : labels of the states. By default, a DataFrame's own, or numbers from 0.
+
+    Examples
+    --------
+    >>> joint = predib.DiscreteJoint([[9, 1], [1, 9]])
+    >>> round(joint.information, 2), joint.past_entropy
+    (0.53, 1.0)
     """
 
     def __init__(

@@ -41,11 +41,23 @@ class Modes:
 
 
 class GaussianJoint:
-    """A Gaussian past and future, given by covariances; `cross` is past by future.
+    """A Gaussian past and future, of at most 8,000 coordinates.
 
-    Constant and duplicated coordinates are dropped by rank. A coordinate that past and future
-    share makes `information` infinite. A model that knows its `modes` more exactly than the
-    covariances can show passes them in.
+    Constant and duplicated coordinates change nothing. One that past and future share makes
+    `information` infinite.
+
+    Parameters
+    ----------
+    past, future : the covariance of each.
+    cross : their covariance with each other, past by future.
+    names : of the past's coordinates.
+    modes : for a model that knows them more exactly than the covariances can show.
+
+    Examples
+    --------
+    >>> joint = predib.GaussianJoint([[1]], [[0.8]], [[1]])
+    >>> round(joint.information, 2), joint.critical_beta.round(2)
+    (0.74, array([1.56]))
     """
 
     def __init__(

@@ -140,14 +140,17 @@ class SampleJoint:
 
     @property
     def information(self) -> float:
+        """I(past; future) in bits, whatever the distribution."""
         return float(self.estimate.value)
 
     @property
     def interval(self) -> tuple[float, float]:
+        """Its 95% interval."""
         return float(self.estimate.low), float(self.estimate.high)
 
     @property
     def is_lower_limit(self) -> bool:
+        """Whether there may be more information than was found."""
         return bool(np.isinf(self.estimate.high))
 
     @property

@@ -24,7 +24,20 @@ OBSERVED = {"velocity": "v", "position": "x", "both": "xv"}
 
 @dataclass(frozen=True)
 class GeneralizedLangevin:
-    """`alpha` is the exponent of the memory, `gamma` its strength, `omega` the well's frequency."""
+    """A particle in a well, whose friction remembers its past velocity as a power law.
+
+    Parameters
+    ----------
+    alpha : the exponent of that memory, between 0 and 1.
+    gamma, omega : the strength of the friction, and the frequency of the well.
+    node_spacing : of the Laplace inversion. Halve it to check convergence.
+
+    Examples
+    --------
+    >>> motion = predib.GeneralizedLangevin(alpha=0.5)
+    >>> [round(motion.joint(1, window, observe="velocity").information, 2) for window in (0, 5)]
+    [0.01, 0.4]
+    """
 
     alpha: float
     gamma: float = 1.0
@@ -43,6 +56,8 @@ class GeneralizedLangevin:
         """Return the joint of samples every `step` in [-window, 0] and in [lag, lag + window].
 
         `observe` says what is sampled: "velocity", "position" or "both".
+
+        A window holds at most 2,000 steps. `observe` is "both", "velocity" or "position".
         """
         if observe not in OBSERVED:
             raise InputError(f"observe is {observe!r}, but must be one of {[*OBSERVED]}")

@@ -23,7 +23,24 @@ NODES = 12  # of the Gauss-Legendre rule on each interval
 def decision_density(
     entropy: Callable[[Array], Array], x: ArrayLike, beta: float, beta_prime: float = 0.0
 ) -> Array:
-    """Return the steady state on a rising grid for any conditional entropy, by quadrature."""
+    """Return a cell's steady state, `exp(-beta ∫ S dx - beta_prime x)`, for any entropy S.
+
+    Parameters
+    ----------
+    entropy : S, the environment's entropy given the cell's state, as a function of that state.
+    x : a rising grid of states.
+    beta, beta_prime : the cell's sensitivity, and the constant term.
+
+    Returns
+    -------
+    The density at each x, by quadrature.
+
+    Examples
+    --------
+    >>> x = np.linspace(-6, 6, 601)
+    >>> round(predib.decision_density(lambda x: x, x, beta=1).max().item(), 2)  # a standard normal
+    0.4
+    """
     x = np.asarray(x, dtype=float)
     if x.ndim != 1 or len(x) < 2 or not (np.isfinite(x).all() and (np.diff(x) > 0).all()):
         raise InputError("x must be a rising grid of finite numbers")
@@ -37,10 +54,21 @@ def decision_density(
 
 @dataclass(frozen=True)
 class LinearSensor:
-    """The environment given x is normal, with spread `u = bias + gain (x - mean)`.
+    """A cell that senses its environment, after Barua and Hatzikirou.
 
-    So S is `ln u`, its constant being part of `beta_prime`. The state lives in [`low`, `high`],
-    and `high` may be infinite.
+    The environment given the cell's state x is normal, with spread `u = bias + gain (x - mean)`.
+    So its entropy S is `ln u`, the constant being part of `beta_prime`.
+
+    Parameters
+    ----------
+    beta, beta_prime : the steady state is `exp(-beta ∫ S dx - beta_prime x)`.
+    gain, bias, mean : of the spread.
+    low, high : the range of x. `high` may be infinite.
+
+    Examples
+    --------
+    >>> predib.LinearSensor(beta=2).steady_state(np.array([0.5, 1.0, 2.0])).round(2)
+    array([0.44, 0.59, 0.27])
     """
 
     beta: float
@@ -65,9 +93,11 @@ class LinearSensor:
             )
 
     def spread(self, x: ArrayLike) -> Array:
+        """Return the environment's standard deviation given each state."""
         return self.bias + self.gain * (np.asarray(x, dtype=float) - self.mean)
 
     def entropy(self, x: ArrayLike) -> Array:
+        """Return the environment's entropy given each state."""
         return np.log(self.spread(x))
 
     def drift(self, x: ArrayLike) -> Array:

@@ -21,10 +21,18 @@ TAYLOR_TERMS = 14
 
 @dataclass(frozen=True)
 class Oscillator:
-    """Underdamped for `zeta` below 1, overdamped above.
+    """The paper's mass on a spring, damped and kicked by its medium. Time is in relaxation times.
 
-    `unit_variance` names the coordinate whose variance stays 1 as zeta changes. It matters only
-    when an encoder moves between oscillators.
+    Parameters
+    ----------
+    zeta : the damping. It is underdamped below 1, and overdamped above.
+    unit_variance : "velocity" or "position", whose variance stays 1 as zeta changes. It matters
+        only when an encoder moves between oscillators.
+
+    Examples
+    --------
+    >>> round(predib.Oscillator(zeta=0.5).joint(lag=1).information, 2)
+    1.56
     """
 
     zeta: float

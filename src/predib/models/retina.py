@@ -18,12 +18,15 @@ GRID = np.linspace(-6, 6, 81)
 
 @dataclass(frozen=True)
 class Retina:
-    """Each cell fires in a bin with a chance set by one blend of the bar's position and velocity.
+    """Simulated cells that watch an oscillating bar, and whose information is known exactly.
+
+    Each cell fires in a bin with a chance set by one blend of the bar's position and velocity.
 
     Parameters
     ----------
     angles : each cell's blend, in degrees from the state's most predictive direction.
     zeta, step : the oscillator's damping, and a bin in relaxation times.
+    gain, threshold : the steepness of firing against the blend, and where its chance is a half.
     latency : bins from the stimulus to the spikes.
     horizon : the lag, in bins, for which that direction is the most predictive.
 

@@ -19,9 +19,19 @@ MAX_STATES = 200_000
 
 @dataclass(frozen=True)
 class TwoReporters:
-    """The repressor R is born and dies at random, with mean `repressor` and lifetime `memory`.
+    """Two like genes under one repressor R, which is born and dies at random.
 
     Each reporter is made at the rate `production / (1 + (R / threshold)^hill)` and lost at rate 1.
+
+    Parameters
+    ----------
+    repressor, memory : the mean number of repressor molecules, and their lifetime.
+    production, threshold, hill : of that rate.
+
+    Examples
+    --------
+    >>> np.round(predib.TwoReporters(repressor=6, production=200).noise, 2)
+    array([0.12, 0.45, 0.46])
     """
 
     repressor: float

@@ -24,10 +24,22 @@ CUT_OFF = 1e-30
 
 @dataclass(frozen=True)
 class WrightFisher:
-    """A population of `size`, with mutation `n_mu / size` and selection `n_s / size`.
+    """An allele's frequency under drift, mutation and selection.
 
-    The `binomial` kernel selects, mutates and samples once a generation. The `diffusion` kernel is
-    its Ito limit, as a birth-death chain on `grid` intervals (by default `size`).
+    The limit is 20,000 states at a lag of one generation, and 5,000 at longer lags.
+
+    Parameters
+    ----------
+    size : the number of haploid individuals, N.
+    n_mu, n_s : N times the chance of mutation, and N times the selection coefficient.
+    kernel : "binomial" selects, mutates and samples once a generation. "diffusion" is its Ito
+        limit, as a birth-death chain.
+    grid : the intervals of that chain; by default, `size`.
+
+    Examples
+    --------
+    >>> round(predib.WrightFisher(size=100, n_mu=0.2).joint(lag=1).information, 1)
+    3.0
     """
 
     size: int

@@ -24,6 +24,7 @@ class AlleleCounts(Recording):
     loci : a label for each row. Rows should be in the order of the genome.
     are_lineages : whether the rows compete with each other, and `depth` is the count of all.
     is_dated : whether `generation` counts days.
+    account : for readers: how the rows were read.
 
     Examples
     --------
@@ -98,6 +99,7 @@ class AlleleCounts(Recording):
 
     @property
     def frequency(self) -> Array:
+        """The share of the reads that hold the allele, by locus and sample."""
         return self.count / np.where(self.depth > 0, self.depth, np.nan)
 
     def describe(self) -> str:
@@ -118,6 +120,7 @@ class AlleleHistograms(Recording):
     ----------
     counts : a row for each generation, and a column for 0, 1, 2 ... copies.
     generation : of each row.
+    account : for readers: how the rows were read.
 
     Examples
     --------

@@ -21,6 +21,7 @@ class CountTable(Recording):
     ----------
     counts : whole numbers: dense, sparse or a DataFrame.
     past, future : the labels of the rows and columns. By default, a DataFrame's own or 1, 2, ...
+    account : for readers: how the rows were read.
 
     Examples
     --------

@@ -22,6 +22,7 @@ class Symbols(Recording):
     Parameters
     ----------
     labels : the states in order. None or NaN marks a gap.
+    account : for readers: how the rows were read.
 
     Examples
     --------
@@ -56,6 +57,7 @@ class Words(Recording):
     sentence : the number of each word's sentence. By default, a sentence ends at . ! or ?
     tag, lemma, head : each word's part of speech, its dictionary form, and the place of the word
         that governs it or -1, if the text is parsed.
+    account : for readers: how the rows were read.
 
     Examples
     --------
@@ -115,6 +117,7 @@ class Documents(Recording):
     counts : documents by words: dense, sparse or a DataFrame.
     names, words : the labels of the rows and columns. By default, a DataFrame's own or 1, 2, ...
     group : each document's known group, to compare clusters with. An empty label is none.
+    account : for readers: how the rows were read.
 
     Examples
     --------

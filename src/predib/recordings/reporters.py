@@ -22,6 +22,7 @@ class ReporterPairs(Recording):
     group : the label of each cell's strain or condition. By default there is one.
     cell : the label of each row's cell, if cells were measured several times.
     reporters : the two columns' names. By default, a DataFrame's own or 1 and 2.
+    account : for readers: how the rows were read.
 
     Examples
     --------

@@ -26,6 +26,7 @@ class SpikeTrains(Recording):
     observed : rows of (start, stop) in which spikes were recorded, for all units or by unit.
     trials : rows of (start, stop), on the same clock.
     stimulus : what the cells saw, if it came with them.
+    account : for readers: how the rows were read.
 
     Examples
     --------

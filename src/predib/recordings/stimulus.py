@@ -24,6 +24,7 @@ class Stimulus(Recording):
     stop : when each presentation ends.
     trial : the label of each row's trial, if each has a stimulus of its own.
     columns : names for the coordinates. By default, a DataFrame's own or 1, 2 and so on.
+    account : for readers: how the rows were read.
 
     Examples
     --------

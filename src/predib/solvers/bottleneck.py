@@ -26,13 +26,37 @@ def bottleneck(
     seed: int = 0,
     effort: float = 1,
 ) -> xr.Dataset:
-    """Minimise `I(past; code) - beta I(code; future)` over encoders.
+    """Find the codes that predict most for their memory (Tishby, Pereira and Bialek 1999).
 
-    Give the values of `beta`, or budgets `i_past` in bits, or neither for the whole curve.
-    `clusters` limits the size of a discrete code, and `tolerance` is the change in the objective,
-    in bits, that the discrete solver may ignore. Points come back in the order asked for.
-    With a limit on clusters, `effort` multiplies the random starts, and `seed` chooses them.
-    For samples, `i_future` is scored on samples that the encoder was not learnt from.
+    It minimises `I(past; code) - beta I(code; future)` over encoders. Give `beta`, or `i_past`,
+    or neither for a curve at evenly spaced budgets.
+
+    Parameters
+    ----------
+    joint : Gaussian, discrete, or of samples.
+    beta : one value or several; 0 and infinity are allowed.
+    i_past : budgets in bits, up to H(past) and log2 of `clusters`.
+    clusters : the most states that a discrete code may have.
+    tolerance : the change in the objective, in bits, that the discrete solver may ignore.
+    seed, effort : with a limit on clusters, which random starts are made, and a multiple of their
+        usual number.
+
+    Returns
+    -------
+    A dataset with a `point` for each value, in the order asked for:
+
+    - `beta`, `i_past` and `i_future`. For samples, the last is scored on samples that the encoder
+      was not learnt from.
+    - `encoder`: p(code | past), or the weights of a Gaussian code with unit noise.
+    - `codes`: the distinct codes, or Gaussian dimensions, in use.
+    - For tables: `decoder`, p(future | code); `converged`; `gap`, the estimated distance from the
+      optimum if clusters are unlimited; and if not, the random `starts` and how many `agreed`.
+
+    Examples
+    --------
+    >>> joint = predib.Oscillator(zeta=0.5).joint(lag=1)
+    >>> predib.bottleneck(joint, i_past=[1, 3]).i_future.values.round(2)
+    array([0.75, 1.38])
     """
     if beta is not None and i_past is not None:
         raise InputError("give beta or i_past, not both")
@@ -55,10 +79,24 @@ def transitions(
     clusters: int | None = None,
     tolerance: float = TOLERANCE / 100,
 ) -> xr.Dataset:
-    """Return each `beta` below `up_to` at which the number of `codes` changes.
+    """Find each beta at which the number of codes changes.
 
-    For a table, a new code counts once it gains about the tolerance, and its beta is
-    bracketed to 0.1%. For a Gaussian joint the betas are exact, and `codes` counts dimensions.
+    Parameters
+    ----------
+    joint : Gaussian or discrete.
+    up_to : the highest beta.
+    clusters : the most states that a discrete code may have.
+    tolerance : a table's new code counts once it gains about so many bits.
+
+    Returns
+    -------
+    A dataset with `beta`, and the number of `codes` just above it. For a table each beta is
+    bracketed to 0.1%. For a Gaussian joint it is exact, and `codes` counts dimensions.
+
+    Examples
+    --------
+    >>> predib.transitions(predib.Oscillator(zeta=0.5).joint(lag=1)).beta.values.round(2)
+    array([1.16, 6.38])
     """
     require_number("up_to", up_to, above=1)
     clusters = _checked(joint, clusters, tolerance)

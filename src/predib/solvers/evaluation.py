@@ -19,9 +19,24 @@ from predib.solvers.gaussian import transferred
 def evaluate(
     encoder: xr.DataArray | ArrayLike, joint: GaussianJoint | DiscreteJoint | SampleJoint
 ) -> xr.Dataset:
-    """Return `i_past` and `i_future` of an encoder with dimensions `past`, `code` and any others.
+    """Score a fixed encoder on a joint, which need not be the one that it was made for.
 
-    A plain array is read as past by code, or point by past by code.
+    Parameters
+    ----------
+    encoder : with dimensions `past`, `code` and any others. A plain array is read as past by code,
+        or point by past by code. Labelled pasts are matched by label.
+    joint : Gaussian, discrete, or of samples.
+
+    Returns
+    -------
+    A dataset with `i_past` and `i_future`, in bits.
+
+    Examples
+    --------
+    >>> curve = predib.bottleneck(predib.Oscillator(zeta=0.5).joint(lag=1), i_past=1)
+    >>> later = predib.evaluate(curve.encoder, predib.Oscillator(zeta=0.5).joint(lag=2))
+    >>> later.i_future.values.round(2)
+    array([0.22])
     """
     encoder = _labelled(encoder)
     if not isinstance(joint, SampleJoint):
@@ -42,7 +57,12 @@ def evaluate(
 
 
 def encode(encoder: xr.DataArray | ArrayLike, past: ArrayLike) -> xr.DataArray:
-    """Apply an encoder to new samples of the past, a row each.
+    """Apply an encoder to new samples of the past.
+
+    Parameters
+    ----------
+    encoder : from a curve.
+    past : a row for each sample.
 
     Returns
     -------
@@ -66,9 +86,24 @@ def encode(encoder: xr.DataArray | ArrayLike, past: ArrayLike) -> xr.DataArray:
 
 
 def tiling(encoder: xr.DataArray, joint: DiscreteJoint | SampleJoint) -> xr.Dataset:
-    """Return what each code says about past and future, beside `evaluate`. Unused codes get 0.
+    """Say what each code tells of the past and of the future.
 
-    For samples, the states are cells, which lie at `past_place` and `future_place`.
+    Parameters
+    ----------
+    encoder : a discrete one, from a curve.
+    joint : a discrete one, or one of samples. The states of samples are cells, which lie at
+        `past_place` and `future_place`.
+
+    Returns
+    -------
+    What `evaluate` gives, with p(past | code) and p(future | code). Unused codes get 0.
+
+    Examples
+    --------
+    >>> joint = predib.DiscreteJoint([[9, 1], [8, 2], [1, 9]])
+    >>> tiles = predib.tiling(predib.partition(joint, clusters=2).encoder, joint)
+    >>> np.sort(tiles.future_given_code.sel(future=0).values).round(2)
+    array([0.1 , 0.85])
     """
     encoder = _labelled(encoder)
     if isinstance(joint, SampleJoint):

@@ -69,7 +69,23 @@ class Record(Account):
 
 
 def summary(result: xr.Dataset) -> pd.DataFrame:
-    """Return a study's estimates, with 95% intervals where they have them."""
+    """Return a study's estimates as a table.
+
+    Parameters
+    ----------
+    result : from `study` or `load`.
+
+    Returns
+    -------
+    A row for each estimate, with its 95% interval if it has one, as in summary.csv.
+
+    Examples
+    --------
+    >>> result = predib.study(predib.CountTable([[400, 100], [100, 400]]), "table")
+    >>> row = predib.summary(result).iloc[0]
+    >>> row.quantity, bool(row.low < 0.278 < row.high)
+    ('mutual_information', True)
+    """
     names = [name for name in MEANINGS if f"summary_{name}" in result]
     table = pd.DataFrame({name: result[f"summary_{name}"].values for name in names})
     return table.astype({"lag": "Int64"})

@@ -77,7 +77,21 @@ def summary_csv(result: xr.Dataset) -> str:
 
 
 def draw(result: xr.Dataset) -> Any:
-    """Return a study's figure: a Matplotlib figure with a method `save(path)`."""
+    """Draw a study's figure.
+
+    Parameters
+    ----------
+    result : from `study` or `load`.
+
+    Returns
+    -------
+    A Matplotlib figure, with a method `save(path)`.
+
+    Examples
+    --------
+    >>> result = predib.study(predib.CountTable([[400, 100], [100, 400]]), "table")
+    >>> predib.draw(result).save("table.pdf")
+    """
     import matplotlib as mpl  # slow to import, and needed only here
 
     with mpl.rc_context():

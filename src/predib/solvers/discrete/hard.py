@@ -21,10 +21,25 @@ MAX_LEAVES = 10_000
 def partition(
     joint: DiscreteJoint, clusters: int, *, seed: int = 0, effort: float = 1
 ) -> xr.Dataset:
-    """Return the split of the past into at most `clusters` groups that best predicts the future.
+    """Split the states of the past into the groups that best predict the future.
 
-    p(past) is kept as given. `labels` holds each state's group; states that never occur join the
-    likeliest group. The rest is one point of a curve, at infinite beta.
+    Parameters
+    ----------
+    joint : a discrete one. Its p(past) is kept as given.
+    clusters : the most groups.
+    seed, effort : which random starts are made, and a multiple of their usual number.
+
+    Returns
+    -------
+    One point of a curve, at infinite beta, and each state's group in `labels`. States that never
+    occur join the likeliest group.
+
+    Examples
+    --------
+    >>> joint = predib.DiscreteJoint([[9, 1], [8, 2], [1, 9]])
+    >>> first, second, third = predib.partition(joint, clusters=2).labels.values
+    >>> bool(first == second != third)
+    True
     """
     clusters, problem = require_whole("clusters", clusters, 1), _problem(joint)
     problem.require_room(min(clusters, problem.states))
@@ -42,7 +57,25 @@ def deterministic_bottleneck(
     seed: int = 0,
     effort: float = 1,
 ) -> xr.Dataset:
-    """Minimise `H(code) - beta I(code; future)` (Strouse and Schwab 2017); `i_past` is H(code)."""
+    """Find hard codes that minimise `H(code) - beta I(code; future)` (Strouse and Schwab 2017).
+
+    Parameters
+    ----------
+    joint : a discrete one.
+    beta : one value or several.
+    clusters : the most states that a code may have.
+    seed, effort : which random starts are made, and a multiple of their usual number.
+
+    Returns
+    -------
+    A curve like `bottleneck`'s, in which `i_past` is H(code).
+
+    Examples
+    --------
+    >>> joint = predib.DiscreteJoint([[9, 1], [8, 2], [1, 9]])
+    >>> predib.deterministic_bottleneck(joint, beta=[1, 10, 1000]).codes.values
+    array([1, 2, 3])
+    """
     betas, problem = as_nonnegative_list("beta", beta), _problem(joint)
     limit = problem.states if clusters is None else require_whole("clusters", clusters, 1)
     partitioner = Partitioner(problem, limit, Search.checked(seed, effort))
@@ -75,8 +108,20 @@ def deterministic_bottleneck(
 def agglomerate(joint: DiscreteJoint) -> xr.Dataset:
     """Merge the states of the past pair by pair, losing the least information each time.
 
-    `linkage` is the tree in SciPy's format, so `scipy.cluster.hierarchy` can draw and cut it;
-    its heights are the bits lost so far. `i_past` and `i_future` are given for every level.
+    Parameters
+    ----------
+    joint : a discrete one, of at most 10,000 rows.
+
+    Returns
+    -------
+    A dataset with `i_past` and `i_future` at every level, and the tree as a `linkage` that
+    `scipy.cluster.hierarchy` can draw and cut. Its heights are the bits lost so far.
+
+    Examples
+    --------
+    >>> joint = predib.DiscreteJoint([[9, 1], [8, 2], [1, 9]])
+    >>> predib.agglomerate(joint).linkage.values[0, :2]  # the first two merge first
+    array([0., 1.])
     """
     _require_discrete(joint)
     states = len(joint.prior)

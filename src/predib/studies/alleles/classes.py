@@ -1,5 +1,7 @@
 """What is worth remembering of a frequency under the fitted model, and the paper's map."""
 
+from functools import cache
+
 import numpy as np
 import pandas as pd
 import xarray as xr
@@ -60,11 +62,14 @@ def classes(
     }
 
 
+@cache
+def _bits(n_mu: float, n_s: float) -> float:
+    return WrightFisher(MAP_SIZE, n_mu, n_s, "diffusion").joint(1).information
+
+
 def the_papers_map() -> dict[str, xr.Variable]:
     n_mu, n_s = np.geomspace(0.01, 20, 9), np.geomspace(0.1, 50, 9)
-    bits = [
-        [WrightFisher(MAP_SIZE, m, s, "diffusion").joint(1).information for s in n_s] for m in n_mu
-    ]
+    bits = [[_bits(mutation, selection) for selection in n_s] for mutation in n_mu]
     return {
         "n_mu": quantity("n_mu", n_mu, "gene copies times the mutation rate"),
         "n_s": quantity("n_s", n_s, "gene copies times the strength of selection"),

@@ -30,7 +30,7 @@ def answer(result: xr.Dataset) -> Iterator[str]:
 def _subject(name: str, count: int) -> str:
     if count == 1:
         return "The cell's word"
-    return f"The most predictive of {count:,} cells and named groups, {name},"
+    return f"Of {count:,} cells or named groups, “{name}” predicts most. It"
 
 
 def methods(result: xr.Dataset) -> str:

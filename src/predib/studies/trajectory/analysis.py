@@ -55,13 +55,14 @@ def analyse(recording: Tracks, options: Options) -> xr.Dataset:
 
 
 def _by_lag(series: Series, options: Options, record: Record) -> dict[int, dict[str, Array]]:
+    how = "It is also analysed" if record.signal else "It is analysed"
     record.signal = series.signal
     walks = _listed(np.array(series.columns)[series.by_steps])
     record.note(
         {
-            "position": "It is analysed by its positions.",
-            "displacement": "It is analysed by its displacements.",
-            "mixed": f"It is analysed by the displacements of {walks}, and the others' positions.",
+            "position": f"{how} by its positions.",
+            "displacement": f"{how} by its displacements.",
+            "mixed": f"{how} by the displacements of {walks}, and the others' positions.",
         }[series.signal]
     )
     for what, columns in series.removed.items():

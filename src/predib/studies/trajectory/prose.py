@@ -20,7 +20,7 @@ def answer(result: xr.Dataset) -> Iterator[str]:
     for signal, table in readings:
         first = table.iloc[0]
         yield (
-            f"Past {SIGNALS[str(signal)]} hold {stated(first)} about those "
+            f"Past {SIGNALS[str(signal)]} hold {stated(first)} about the future, "
             f"{counted(int(first.lag), 'sample')} ahead."
         )
         if first.low == 0:
