@@ -32,3 +32,13 @@ def pytest_generate_tests(metafunc):
     for name in metafunc.fixturenames:
         if name.startswith("ref_"):
             metafunc.parametrize(name, REFERENCE[name.removeprefix("ref_")])
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark tests by the fixtures that make them slow."""
+    for item in items:
+        if {"browser", "tab"} & {*item.fixturenames}:
+            item.add_marker("system")
+        elif {"built", "public"} & {*item.fixturenames}:
+            item.add_marker("slow")

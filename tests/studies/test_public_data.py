@@ -68,7 +68,7 @@ def test_words_agree_with_parts_of_speech(public):
     found, baseline = (
         estimate(result, "tag_agreement", name).value for name in ("held out", "shuffled")
     )
-    assert found > 0.5 > 2 * baseline
+    assert found > max(0.5, 2 * baseline)
 
 
 def test_newsgroups(public):

@@ -94,6 +94,7 @@ def test_a_wrong_study_stops_before_any_job(fresh):
         assert message in fresh.run(config={"studies": {"s": entry}}, ok=False)
 
 
+@pytest.mark.slow
 def test_the_tutorials_commands_run(tmp_path):
     page = (ROOT / "docs/tutorial.md").read_text()
     script = "set -e\n" + "\n".join(re.findall(r"```sh\n(.*?)```", page, re.S))
