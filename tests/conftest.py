@@ -40,5 +40,5 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "tab"} & {*item.fixturenames}:
             item.add_marker("system")
-        elif {"built", "public"} & {*item.fixturenames}:
+        elif {"built", "fresh", "public"} & {*item.fixturenames}:
             item.add_marker("slow")
