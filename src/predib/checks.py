@@ -1,6 +1,7 @@
 """Checks on arguments, whose errors name the argument, its value and what is allowed."""
 
 import math
+from collections.abc import Iterable
 from numbers import Real
 
 import numpy as np
@@ -64,3 +65,13 @@ def as_signal(name: str, values: ArrayLike) -> Array:
     if array.ndim not in (1, 2) or not array.size:
         raise InputError(f"{name} has shape {array.shape}, but must have a row for each sample")
     return array.reshape(len(array), -1)
+
+
+def require_moderate(values: Array, columns: Iterable[str]) -> None:
+    """Refuse a column whose fourth powers would overflow, or whose squares would vanish."""
+    for name, column in zip(columns, values.T, strict=True):
+        if (largest := np.abs(column).max(initial=0)) and not 1e-100 < largest < 1e50:
+            raise InputError(
+                f"column {name} reaches {largest:.3g}, outside the range from 1e-100 to 1e50; "
+                "change its unit, or give `missing` if that value marks a lost point"
+            )

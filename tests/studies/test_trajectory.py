@@ -303,3 +303,17 @@ def test_lags_without_data_get_a_note_and_no_number(random):
 def test_refusals(data, options, message):
     with pytest.raises(ValueError, match=message):
         study(data, **options)
+
+
+def test_the_unit_changes_nothing_until_it_is_refused():
+    values = sim.autoregression(np.random.default_rng(0), 0.9, 3000)
+    found = [
+        sim.estimate(
+            predib.study(scale * values, "trajectory", lags=[1]), "predictive_information"
+        ).value
+        for scale in (1, 1e-99, 1e49)
+    ]
+    assert found == pytest.approx([found[0]] * 3)
+    for scale in 1e-200, 1e100:
+        with pytest.raises(predib.InputError, match="change its unit"):
+            predib.study(scale * values, "trajectory")

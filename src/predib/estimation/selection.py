@@ -169,10 +169,10 @@ def _integrated(samples: Samples, model: Model) -> float:
 
 def _profile(samples: Samples, models: list[Model], rates: Array) -> Array:
     """Return the best of the models' log likelihoods at each rate of drift."""
-    return np.max(
-        [[_integrated(samples, each._replace(drift=rate)) for rate in rates] for each in models],
-        axis=0,
-    )
+    heights = [
+        [_integrated(samples, each._replace(drift=rate)) for rate in rates] for each in models
+    ]
+    return np.array(heights, float).max(axis=0)
 
 
 def _plausible_rates(samples: Samples, models: list[Model], floor: float) -> Array:

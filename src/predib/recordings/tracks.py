@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from predib.checks import as_floats, as_signal
+from predib.checks import as_floats, as_signal, require_moderate
 from predib.errors import InputError, TooLittleDataError
 from predib.estimation.wandering import readings_of
 from predib.information import Array, Indices
@@ -77,6 +77,7 @@ class Tracks(Recording):
             is_whole = np.isfinite(values).all(axis=1) & ~is_lost
             account.count_dropped(np.count_nonzero(~is_whole & ~is_lost), "a value is missing")
             values, frame, track = values[is_whole], frame[is_whole], track[is_whole]
+        require_moderate(values, columns)
         self._hold(
             account,
             values=values,
