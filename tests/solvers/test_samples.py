@@ -119,3 +119,10 @@ def test_named_columns_must_come_in_the_encoders_order():
         predib.evaluate(encoder, predib.SampleJoint(past[["v", "u"]], future))
     with pytest.raises(predib.InputError, match="in that order"):
         predib.encode(encoder, past[["v", "u"]])
+
+
+def test_effort_reaches_the_search_among_cells():
+    past, noise = np.random.default_rng(0).standard_normal((2, 4000))
+    joint = predib.SampleJoint(past, np.cos(3 * past) + 0.3 * noise)
+    idle, usual = (predib.bottleneck(joint, beta=20, clusters=3, effort=each) for each in (0, 1))
+    assert idle.starts == 0 < usual.starts

@@ -66,7 +66,7 @@ def bottleneck(
         require_number("i_past", float(budgets.max()))
     clusters = _checked(joint, clusters, tolerance)
     if isinstance(joint, SampleJoint):
-        return sample.solve(joint, betas, budgets, clusters)
+        return sample.solve(joint, betas, budgets, clusters, Search.checked(seed, effort))
     if isinstance(joint, GaussianJoint):
         return gaussian.solve(joint, betas, budgets)
     return soft.solve(joint, betas, budgets, clusters, tolerance, Search.checked(seed, effort))

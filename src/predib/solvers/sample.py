@@ -24,6 +24,7 @@ from predib.joint.sample import SampleJoint
 from predib.labelled import known, quantity
 from predib.solvers import gaussian
 from predib.solvers.discrete import soft
+from predib.solvers.discrete.partitions import USUAL_SEARCH, Search
 
 MOST_ROWS = 200_000
 TOLERANCE = 1e-3  # in bits; sampling error is larger
@@ -68,11 +69,15 @@ class Cells:
 
 
 def solve(
-    joint: SampleJoint, beta: Array | None, i_past: Array | None, clusters: int | None
+    joint: SampleJoint,
+    beta: Array | None,
+    i_past: Array | None,
+    clusters: int | None,
+    search: Search = USUAL_SEARCH,
 ) -> xr.Dataset:
     linear, cells = choice(joint, clusters)
     if cells:
-        curve, features = _of_cells(cells, beta, i_past, clusters), cells.past
+        curve, features = _of_cells(cells, beta, i_past, clusters, search), cells.past
     else:
         curve, features = gaussian.solve(linear, beta, i_past), Features.of(joint.past)
         curve.encoder.attrs |= {"long_name": "weight of each normal score", "units": "1"}
@@ -87,7 +92,7 @@ def learnt(joint: SampleJoint, budget: float, clusters: int | None) -> xr.DataAr
     if not cells:
         encoder = gaussian.solve(linear, None, np.array([budget])).encoder[0]
         return encoder.assign_attrs(features=Features.of(joint.past).to_json())
-    encoder = _solved(cells.joint(), None, np.array([budget]), clusters).encoder[0]
+    encoder = _solved(cells.joint(), None, np.array([budget]), clusters, USUAL_SEARCH).encoder[0]
     return encoder.assign_attrs(features=cells.past.to_json())
 
 
@@ -169,14 +174,16 @@ def features_of(encoder: xr.DataArray) -> Features | None:
 
 
 def _of_cells(
-    cells: Cells, beta: Array | None, i_past: Array | None, clusters: int | None
+    cells: Cells, beta: Array | None, i_past: Array | None, clusters: int | None, search: Search
 ) -> xr.Dataset:
     """Learn a code in each half of the blocks and score it in the other; then learn from all."""
     halves = (0, 2), (1, 3)
-    curve = _solved(cells.joint(), beta, i_past, clusters)
+    curve = _solved(cells.joint(), beta, i_past, clusters, search)
     budgets = curve.i_past.values if beta is None else None
     scores = [
-        cells.i_future(_solved(cells.joint(seen), beta, budgets, clusters).encoder.values, scored)
+        cells.i_future(
+            _solved(cells.joint(seen), beta, budgets, clusters, search).encoder.values, scored
+        )
         for seen, scored in (halves, halves[::-1])
     ]
     curve.i_future.values = np.minimum(np.mean(scores, axis=0), curve.i_past.values)
@@ -184,11 +191,15 @@ def _of_cells(
 
 
 def _solved(
-    joint: DiscreteJoint, beta: Array | None, budgets: Array | None, clusters: int | None
+    joint: DiscreteJoint,
+    beta: Array | None,
+    budgets: Array | None,
+    clusters: int | None,
+    search: Search,
 ) -> xr.Dataset:
     if budgets is not None:  # more than the cells hold cannot be spent
         budgets = np.minimum(budgets, min(joint.past_entropy, np.log2(clusters or np.inf)))
-    return soft.solve(joint, beta, budgets, clusters, TOLERANCE)
+    return soft.solve(joint, beta, budgets, clusters, TOLERANCE, search)
 
 
 def _whole(cells: Cells) -> float:

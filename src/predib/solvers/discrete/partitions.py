@@ -40,6 +40,9 @@ class Search(NamedTuple):
         return cls(require_whole("seed", seed, 0), effort)
 
 
+USUAL_SEARCH = Search()
+
+
 class Partitioner:
     """Finds partitions with high `I(code; future) - H(code) / beta`."""
 

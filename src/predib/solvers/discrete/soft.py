@@ -14,7 +14,7 @@ from predib.joint.discrete import DiscreteJoint
 from predib.labelled import known
 from predib.solvers.discrete.annealing import Annealer
 from predib.solvers.discrete.budgets import PRECISION, mixture, sweep_budgets
-from predib.solvers.discrete.partitions import Search
+from predib.solvers.discrete.partitions import USUAL_SEARCH, Search
 from predib.solvers.discrete.problem import Code, Problem
 from predib.solvers.discrete.results import Point, as_curve
 
@@ -30,7 +30,7 @@ def solve(
     i_past: Array | None,
     clusters: int | None,
     tolerance: float,
-    search: Search = Search(),  # noqa: B008 - it cannot change
+    search: Search = USUAL_SEARCH,
 ) -> xr.Dataset:
     """Return the curve at the betas, at the budgets, or evenly from nothing to everything."""
     if i_past is not None:
@@ -59,7 +59,7 @@ def transitions(
 ) -> xr.Dataset:
     """Return each beta at which the number of codes changes, with the number just above it."""
     betas = np.geomspace(1, up_to, 2 + int(math.log(up_to, LADDER_RATIO)))
-    annealer = _annealer(joint, clusters, tolerance, len(betas), Search())
+    annealer = _annealer(joint, clusters, tolerance, len(betas), USUAL_SEARCH)
     codes = annealer.sweep(betas)
 
     def between(low: float, below: int, high: float, above: Code) -> list[tuple[float, int]]:

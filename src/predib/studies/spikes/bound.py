@@ -10,6 +10,7 @@ from predib.information import Array
 from predib.joint.sample import SampleJoint
 from predib.models.oscillator import Oscillator
 from predib.solvers import gaussian, sample
+from predib.solvers.discrete.partitions import Search
 from predib.studies.spikes.options import Options
 from predib.studies.spikes.stimulus import Shown
 from predib.studies.spikes.timeline import Timeline
@@ -44,7 +45,8 @@ def _curve(joint: SampleJoint) -> Array:
     curve *= joint.linear.estimate.low > 0
     if joint.past.shape[1] > 4 or not joint.is_nonlinear or not joint.interval[0]:
         return curve
-    solved = sample.solve(joint, None, SOLVED_BUDGETS, clusters=16)
+    # Random starts would gain less than the counts' own noise.
+    solved = sample.solve(joint, None, SOLVED_BUDGETS, 16, Search(effort=0))
     spent, predicted = np.r_[0, solved.i_past.values], np.r_[0, solved.i_future.values]
     return np.maximum(curve, np.interp(BUDGETS, spent, np.maximum.accumulate(predicted)))
 

@@ -6,6 +6,7 @@ which no track's offset enters. It is made in logarithms, whose errors are least
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy.optimize import least_squares
@@ -51,9 +52,10 @@ def fit_oscillator(signal: Array, pairs: Pairs) -> Fit | None:
     bounds = [LOG_ZETA_RANGE[0], -20, -5, -5], [LOG_ZETA_RANGE[1], 20, 5, 1]
     best = least_squares(
         lambda point: weights * np.log(model(point) / changes),
-        _start(lags, changes, weights),
+        _start(changes, weights),
         bounds=bounds,
         ftol=1e-3,
+        jac="3-point",  # one-sided slopes would magnify rounding along a flat valley
     )
     # One Gauss-Newton step from the fit stands in for a refit with each block left out.
     shifts = (weights * np.log(left_out / changes)) @ np.linalg.pinv(best.jac, rcond=1e-12).T
@@ -99,11 +101,19 @@ def _squared_changes(signal: Array, pairs: Pairs) -> tuple[Indices, Array, Array
     return LAGS[: len(sums)], np.array(sums), np.array(counts)
 
 
-def _start(lags: Indices, changes: Array, weights: Array) -> Array:
-    """Return the best point of a grid over damping and the time that the motion takes."""
+@cache
+def _grid(count: int) -> tuple[Array, Array, Array]:
+    """Return oscillators of many dampings and speeds, and their changes at the first lags."""
+    lags = LAGS[:count]
     zetas, times = np.meshgrid(np.geomspace(0.03, 30, 8), np.geomspace(0.3, lags[-1], 40))
     relaxations = times / (2 * zetas * (1 + 2 * zetas))
     shapes = 2 * (1 - transition(zetas[..., None], lags / relaxations[..., None])[0][..., 0, 0])
+    return zetas, relaxations, shapes
+
+
+def _start(changes: Array, weights: Array) -> Array:
+    """Return the best point of the grid."""
+    zetas, relaxations, shapes = _grid(len(changes))
     noises = (changes[0] - shapes[..., :1]).clip(0)
     costs = ((weights * np.log((shapes + noises) / changes)) ** 2).sum(axis=-1)
     at = np.unravel_index(costs.argmin(), costs.shape)
