@@ -105,8 +105,8 @@ def test_the_tutorials_commands_run(tmp_path):
     assert done.returncode == 0, done.stderr[-3000:]
     summary = pd.read_csv(tmp_path / "results/studies/bead/summary.csv")
     assert sim.covers(summary[summary.quantity == "zeta"].iloc[0], 0.4)
-    assert (curve := predib.load(tmp_path / "results/solve/oscillator_budgets.nc")).i_past[0] == 1
-    assert curve.i_future[0] == pytest.approx(0.98, abs=0.005)
+    curve = predib.load(tmp_path / "results/solve/oscillator_budgets.nc")
+    assert curve.i_future.sel(budget=1).item() == pytest.approx(0.98, abs=0.005)
     spikes, alleles = (
         pd.read_csv(tmp_path / f"results/studies/{name}/summary.csv").set_index("quantity")
         for name in ("spikes", "reads")

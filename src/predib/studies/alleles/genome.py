@@ -20,6 +20,7 @@ from predib.information import Array
 MOST_LOCI = 50_000  # for the drift, which they fix to about 1%
 FALSE_DISCOVERIES = 0.05
 SCREENED_FROM, SCREEN = 10_000, 2  # loci; standard errors
+TAIL_KNOWN_FROM = 5_000  # loci, of which 25 then lie in the tail
 DRIFT_PER_STEP = 0.05  # of p (1 - p), in the likelihood's steps through time
 # Below this share of p (1 - p), a pool of 100 gene copies would be over a fifth of the spread.
 POOL_MATTERS = 0.1
@@ -79,14 +80,15 @@ def scan(samples: Samples, model: Model) -> tuple[Peaks, Array]:
     """Return each locus's peak, and the false discovery rate at which it is called selected."""
     peaks = _peaks(samples, model)
     gains = (peaks.height - peaks.neutral).clip(0)
-    rates = false_discovery_rates(chances_of(gains))
-    if len(gains) >= SCREENED_FROM:
-        # Drift has heavier tails than a normal's. The neutral loci show by how much.
-        inflation = np.quantile(gains[rates > FALSE_DISCOVERIES], 0.995) / (
-            special.chdtri(1, 0.005) / 2
-        )
-        rates = false_discovery_rates(chances_of(gains / max(inflation, 1)))
-    return peaks, rates
+    neutral = gains[false_discovery_rates(chances_of(gains)) > FALSE_DISCOVERIES]
+    return peaks, false_discovery_rates(chances_of(gains / max(_inflation(neutral), 1)))
+
+
+def _inflation(gains: Array) -> float:
+    """Return how far neutral loci's gains exceed half a chi-squared, as in genomic control."""
+    if len(gains) >= TAIL_KNOWN_FROM:
+        return float(np.quantile(gains, 0.995) / (special.chdtri(1, 0.005) / 2))
+    return 2 * float(gains.mean()) if len(gains) else 1
 
 
 def _peaks(samples: Samples, model: Model) -> Peaks:
