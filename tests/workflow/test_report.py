@@ -91,7 +91,7 @@ def test_the_sliders_move_the_drawing_and_agree_with_it_after_back(built, visit)
         after = [drawing.screenshot() for drawing in page.locator("svg").all()]
         assert before[0] != after[0] and before[1] != after[1]
     page.goto("about:blank")
-    page.evaluate("history.back()")
+    page.go_back()
     expect(page.locator("#reading")).to_be_visible()
     shown = page.inner_text("#live")
     page.dispatch_event("#zeta", "input")
