@@ -47,3 +47,5 @@ from .studies.study import study as study
 from .sweeps import sweep as sweep
 from .transfer import transfer_map as transfer_map
 from .transfer import transferability as transferability
+
+__version__: str

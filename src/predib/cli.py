@@ -3,9 +3,9 @@
 import argparse
 import os
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
+from predib import __version__
 from predib.errors import InputError
 
 PACKAGE = Path(__file__).resolve().parent
@@ -20,7 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="predib", description="How much of a signal's future can a limited memory predict?"
     )
-    parser.add_argument("--version", action="version", version=version("predib"))
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     commands.add_parser("run", help="run the workflow here; takes any Snakemake argument")
     start = commands.add_parser("init", help="write a short config to start from")

@@ -140,3 +140,8 @@ def test_every_link_leads_somewhere_and_nothing_raw_or_local_shows(built, claims
     assert re.findall(r"`|\de[-+]\d|\w_\w+", prose) == []
     assert not re.search(r"(?<![\w.<])/(tmp|home|root|work|Users)/", text)
     assert f"{getpass.getuser()}@" not in text and f"//{socket.gethostname()}" not in text
+
+
+def test_an_edit_to_a_shared_template_rebuilds_the_page_alone(project):
+    project.edit("src/predib/pages/base.css")
+    assert project.planned() == {"report"}

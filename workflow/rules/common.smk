@@ -5,7 +5,7 @@ import re
 import shlex
 
 from scripts.studies.settings import Comparison
-from workflow.receipts import ROOT, name_of, place_order, short_hash
+from workflow.receipts import CODE, ROOT, name_of, place_order, short_hash
 
 # Passed in the environment, because Snakemake reruns a rule whose command has changed.
 os.environ.update(PREDIB_PYTHON=sys.executable, PREDIB_ROOT=str(ROOT))
@@ -15,6 +15,7 @@ JOB = (
 )
 # Used as a module, the workflow may have a prefix on all its paths.
 PREFIX = Path(workflow.modifier.path_modifier.prefix or "")
+PAGE_TEMPLATES = sorted([*CODE["predib"].glob("pages/*.html"), *CODE["predib"].glob("pages/*.css")])
 
 
 def for_job(value, wildcards):

@@ -31,7 +31,7 @@ rule report:
         ),
         "results/evidence/oscillator_explorer.nc",
         "results/claims.csv",
-        job("report", page, files=[ROOT / "workflow/report"]),
+        job("report", page, files=[ROOT / "workflow/report", *PAGE_TEMPLATES]),
     output:
         "results/report.html",
     log:

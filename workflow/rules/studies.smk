@@ -105,7 +105,7 @@ rule analyse_example:
 rule write_study:
     input:
         "results/analyses/{folder}/{study}.nc",
-        job("studies.publish"),
+        job("studies.publish", files=PAGE_TEMPLATES),
     output:
         update("results/{folder}/{study}/result.nc"),
         update("results/{folder}/{study}/summary.csv"),

@@ -2,13 +2,13 @@
 
 import base64
 import re
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
 from markupsafe import Markup, escape
 
+from predib import __version__
 from predib.studies.sentences import number
 
 # Pictures are drawn at 200 dots an inch; this shows their text at about the size of the page's.
@@ -36,7 +36,7 @@ def render(template: Path, **values: Any) -> str:
         lstrip_blocks=True,
     )
     environment.filters |= {"number": number, "with_options": with_options}
-    environment.globals["version"] = version("predib")
+    environment.globals["version"] = __version__
     return environment.get_template(template.name).render(values).lstrip()
 
 

@@ -1,12 +1,12 @@
 """What a page says about a study."""
 
 import json
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import xarray as xr
 
+from predib import __version__
 from predib.pages.rendering import Picture, render
 from predib.studies.kinds import presenter
 from predib.studies.record import summary
@@ -24,7 +24,7 @@ def told(result: xr.Dataset) -> dict[str, Any]:
     prose, table = presenter(result, "prose"), summary(result)
     tally, *notes = result.attrs["notes"].split("\n")
     guesses = json.loads(result.attrs["guesses"])
-    software = f"The analysis used predib {version('predib')}, after Sachdeva et al. (2021)."
+    software = f"The analysis used predib {__version__}, after Sachdeva et al. (2021)."
     return {
         "kind": result.attrs["kind"].replace("_", "-"),
         "answer": " ".join(prose.answer(result)),
