@@ -1,6 +1,7 @@
 """How well an oscillator's encoder serves other oscillators: the map, and its integral Q."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import xarray as xr
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from predib.checks import require_number, require_whole
 from predib.information import LN2, Array
+from predib.joint.gaussian import Modes
 from predib.labelled import known, quantity
 from predib.models.oscillator import Oscillator, modes
 from predib.solvers.gaussian import at_budget, transferred
@@ -87,7 +89,7 @@ def transferability(
     Oscillator(1.0, unit_variance)
     sources = modes(grid.zeta.values[:, None], grid.lag.values, unit_variance)
     encoders = at_budget(sources, i_past).encoder
-    region = _Region(zeta_range, lag_range, unit_variance)
+    region = _Region((zeta_range[0], zeta_range[1]), (lag_range[0], lag_range[1]), unit_variance)
     q, coarse = (
         region.integrate(encoders, count) / region.optimum(i_past, OPTIMUM_REFINEMENT * count)
         for count in (nodes, nodes // 2)
@@ -105,26 +107,27 @@ class _Region:
     unit_variance: str
 
     def optimum(self, i_past: float, nodes: int) -> float:
-        (zetas, by_zeta), (lags, by_lag) = (
-            quadrature(self.zeta_range, nodes),
-            quadrature(self.lag_range, nodes),
-        )
-        return float(by_zeta @ at_budget(modes(zetas[:, None], lags), i_past).i_future @ by_lag)
+        targets, weights = _oscillators(self.zeta_range, self.lag_range, nodes, self.unit_variance)
+        return float(at_budget(targets, i_past).i_future.ravel() @ weights)
 
     def integrate(self, encoders: Array, nodes: int) -> Array:
-        (zetas, by_zeta), (lags, by_lag) = (
-            quadrature(self.zeta_range, nodes),
-            quadrature(self.lag_range, nodes),
-        )
-        targets = modes(zetas[:, None], lags, self.unit_variance)
+        targets, weights = _oscillators(self.zeta_range, self.lag_range, nodes, self.unit_variance)
         prior = _invariants(targets.loadings).reshape(-1, 5)
         given_future = targets.loadings * np.exp(targets.log_residual / 2)[..., None, :]
         posterior = _invariants(given_future).reshape(-1, 5)
-        weights = np.outer(by_zeta, by_lag).ravel() / (2 * LN2)
         flat = _invariants(encoders).reshape(-1, 5)
         blocks = np.split(flat, range(ENCODERS_PER_BLOCK, len(flat), ENCODERS_PER_BLOCK))
         sums = [np.log((block @ prior.T) / (block @ posterior.T)) @ weights for block in blocks]
-        return np.concatenate(sums).reshape(encoders.shape[:-2])
+        return np.concatenate(sums).reshape(encoders.shape[:-2]) / (2 * LN2)
+
+
+@lru_cache(maxsize=8)
+def _oscillators(
+    zeta_range: Range, lag_range: Range, nodes: int, unit_variance: str
+) -> tuple[Modes, Array]:
+    """Return the modes at the nodes of the quadrature, and its weights. All budgets share them."""
+    (zetas, by_zeta), (lags, by_lag) = quadrature(zeta_range, nodes), quadrature(lag_range, nodes)
+    return modes(zetas[:, None], lags, unit_variance), np.outer(by_zeta, by_lag).ravel()
 
 
 def _invariants(factor: Array) -> Array:
