@@ -24,12 +24,8 @@ def run(settings: Families) -> Results:
 
 def oscillators(settings: Families) -> xr.Dataset:
     transfer, budgets = settings.transfer, settings.own.budgets
-    (zetas, by_zeta), (lags, by_lag) = (
-        quadrature(limits, settings.own.nodes)
-        for limits in (transfer.zeta_range, transfer.lag_range)
-    )
+    zetas, lags, weights = quadrature(transfer.zeta_range, transfer.lag_range, settings.own.nodes)
     joints = [Oscillator(zeta, transfer.unit_variance).joint(lag) for zeta in zetas for lag in lags]
-    weights = np.outer(by_zeta, by_lag).ravel()
     family = linear.Family.of(joints, weights / weights.sum())
 
     def predicted(code: Array, budget: float) -> float:

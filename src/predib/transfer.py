@@ -126,8 +126,8 @@ def _oscillators(
     zeta_range: Range, lag_range: Range, nodes: int, unit_variance: str
 ) -> tuple[Modes, Array]:
     """Return the modes at the nodes of the quadrature, and its weights. All budgets share them."""
-    (zetas, by_zeta), (lags, by_lag) = quadrature(zeta_range, nodes), quadrature(lag_range, nodes)
-    return modes(zetas[:, None], lags, unit_variance), np.outer(by_zeta, by_lag).ravel()
+    zetas, lags, weights = quadrature(zeta_range, lag_range, nodes)
+    return modes(zetas[:, None], lags, unit_variance), weights
 
 
 def _invariants(factor: Array) -> Array:
@@ -140,7 +140,13 @@ def _invariants(factor: Array) -> Array:
     return np.stack(np.broadcast_arrays(*terms, np.linalg.det(factor) ** 2), axis=-1)
 
 
-def quadrature(limits: Range, nodes: int) -> tuple[Array, Array]:
+def quadrature(zeta_range: Range, lag_range: Range, nodes: int) -> tuple[Array, Array, Array]:
+    """Return dampings, lags, and a weight for each pair of them, with the lag varying fastest."""
+    (zetas, by_zeta), (lags, by_lag) = _rule(zeta_range, nodes), _rule(lag_range, nodes)
+    return zetas, lags, np.outer(by_zeta, by_lag).ravel()
+
+
+def _rule(limits: Range, nodes: int) -> tuple[Array, Array]:
     """Return Gauss-Legendre points and weights for the linear measure, spaced in the logarithm."""
     points, weights = np.polynomial.legendre.leggauss(nodes)
     low, high = np.log(limits)
