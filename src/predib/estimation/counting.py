@@ -10,11 +10,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse, special
 
+from predib.compiled import compiled
 from predib.estimation.intervals import block_edges, jackknife
+from predib.estimation.labels import paired
 from predib.information import Array, Indices, Matrix, xlogx
 
 # Information is the sum of these multiples of the entropies of pairs, of rows and of columns.
 SIGNS = np.array([-1, 1, 1])
+SMALL_TERMS = xlogx(np.arange(1024.0))  # looked up, since most counts are small
 
 
 class Statistic(NamedTuple):
@@ -37,27 +40,19 @@ def of_table(counts: Matrix) -> Statistic:
     return _statistic([cells, by_row, by_column], cells @ centred**2 / cells.sum() ** 2)
 
 
-def of_series(first: Indices, second: Indices) -> Statistic:
-    """Return the statistic of two aligned series."""
-    total, width = len(first), int(second.max()) + 1
-    pairs = np.multiply(first, width, dtype=np.int64)
-    pairs += second
-    labels, cells = _tally(pairs)
-    counts: list[np.ndarray] = [
-        cells,
-        np.bincount(labels // width, cells),
-        np.bincount(labels % width, cells),
+def of_series(first: Indices, second: Indices, pairs: Indices | None = None) -> Statistic:
+    """Return the statistic of two aligned series. `pairs` labels them together."""
+    total, edges = len(first), np.array(block_edges(len(first)))
+    series = paired(first, second) if pairs is None else pairs, first, second
+    tallies = [
+        _tally(each.astype(np.uint32, copy=False), int(each.max()) + 1, edges) for each in series
     ]
-    sums, left_out = np.array([xlogx(each).sum() for each in counts]), []
-    for start, stop in block_edges(total):
-        own, fewer = _tally(pairs[start:stop])
-        before = [cells[np.searchsorted(labels, own)], *counts[1:]]
-        rows, columns = np.divmod(own, width)
-        gone = [fewer, np.bincount(rows, fewer, len(counts[1])), np.bincount(columns, fewer, width)]
-        lost = [
-            (xlogx(had) - xlogx(had - less)).sum() for had, less in zip(before, gone, strict=True)
-        ]
-        left_out.append(_raw(sums - lost, total - (stop - start)))
+    counts = [each[each > 0].astype(float) for each, _ in tallies]
+    sums = np.array([xlogx(each).sum() for each in counts])
+    left_out = [
+        _raw(sums - [lost[block] for _, lost in tallies], total - (stop - start))
+        for block, (start, stop) in enumerate(edges)
+    ]
     bias, variance = jackknife(_raw(sums, total), np.array(left_out))
     # The entropies already allow for the bias that leaving out single samples would find.
     independent = (_one_out(np.array([total])) - SIGNS @ [*map(_one_out, counts)]) / total
@@ -65,12 +60,27 @@ def of_series(first: Indices, second: Indices) -> Statistic:
     return found._replace(value=found.value - (bias - independent))
 
 
-def _tally(labels: Indices) -> tuple[Indices, Indices]:
-    """Return the labels that occur, rising, and their counts."""
-    if labels.max() > 2 * len(labels):
-        return np.unique(labels, return_counts=True)
-    counts = np.bincount(labels)
-    return (seen := np.flatnonzero(counts)), counts[seen]
+@compiled
+def _tally(labels: Indices, kinds: int, edges: Indices) -> tuple[np.ndarray, Array]:
+    """Return each label's count n, and how far the sum of n ln n falls without each block."""
+    counts, inside = np.zeros(kinds, np.uint32), np.zeros(kinds, np.uint32)
+    for label in labels:
+        counts[label] += 1
+    lost = np.zeros(len(edges))
+    for block in range(len(edges)):
+        part, fall = labels[edges[block, 0] : edges[block, 1]], 0.0
+        for label in part:
+            inside[label] += 1
+        for label in part:
+            if inside[label]:
+                had, left = counts[label], counts[label] - inside[label]
+                if had < len(SMALL_TERMS):
+                    fall += SMALL_TERMS[had] - SMALL_TERMS[left]
+                else:
+                    fall += had * math.log(had) - left * math.log(max(left, 1))
+                inside[label] = 0
+        lost[block] = fall
+    return counts, lost
 
 
 def _statistic(counts: list[Array], variance: float) -> Statistic:

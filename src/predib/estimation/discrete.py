@@ -21,6 +21,7 @@ from predib.estimation.intervals import (
     information_interval,
     symmetric,
 )
+from predib.estimation.labels import paired
 from predib.information import LN2, Array, Indices, Matrix
 
 SHUFFLES, SHIFTS = 60, 20
@@ -36,30 +37,10 @@ class Null(NamedTuple):
     variance: float
 
 
-def words(series: Indices, length: int, known: dict[int, Indices] | None = None) -> Indices:
-    """Return a label for each run of `length` symbols, building on the `known` ones by length."""
-    known = known or {1: compact(series)}
-    covered = max(each for each in known if each <= length)
-    labels = known[covered]
-    while covered < length:
-        shift = min(covered, length - covered)
-        labels, covered = paired(labels[:-shift], labels[shift:]), covered + shift
-    return labels
-
-
-def paired(first: Indices, second: Indices) -> Indices:
-    return compact(first * (second.max() + 1) + second)
-
-
-def compact(labels: np.ndarray) -> Indices:
-    if labels.dtype.kind == "i" and len(labels) and 0 <= labels.min() <= labels.max() < len(labels):
-        return (np.bincount(labels) > 0).cumsum()[labels] - 1  # faster than hashing
-    return pd.factorize(labels)[0]
-
-
 def symbols(values: Array, count: int) -> Indices:
     """Return a label for each row, from `count` levels of each column."""
-    return compact(reduce(paired, (levels(column, count) for column in values.T)))
+    labels = reduce(paired, (levels(column, count) for column in values.T))
+    return (np.bincount(labels) > 0).cumsum()[labels] - 1
 
 
 def levels(values: np.ndarray, count: int) -> Indices:
@@ -89,7 +70,6 @@ def pointwise(first: Indices, second: Indices) -> Array:
 
 def shift_null(first: Indices, second: Indices) -> Null:
     """Return the statistic on series slid far apart, which keeps each one's own memory."""
-    _require_enough(len(first), MIN_SERIES, None, SPARSEST_SERIES)
     shifts = SHIFTS if len(first) < LONG_SERIES else SHIFTS // 5
     shares = 0.1 + 0.8 * (np.arange(shifts) + np.random.default_rng(0).random(shifts)) / shifts
     null = _null(of_series(first, np.roll(second, int(share * len(first)))) for share in shares)
@@ -102,16 +82,19 @@ def shift_null(first: Indices, second: Indices) -> Null:
 
 
 def series_information(
-    first: Indices, second: Indices, null: Null | None = None
+    first: Indices, second: Indices, pairs: Indices | None = None
 ) -> tuple[Estimate, float]:
-    """Return the information between two aligned series of labels, and its raw value."""
+    """Return the information between two aligned series of labels, and its raw value.
+
+    `pairs` labels the two together, if that is at hand.
+    """
     _require_enough(len(first), MIN_SERIES, None, SPARSEST_SERIES)
-    found = of_series(first, second)
+    found = of_series(first, second, pairs)
     _require_enough(len(first), MIN_SERIES, found, SPARSEST_SERIES)
-    if not null and found.singles < 1e-3 and found.value**2 > 1e4 * found.variance > 0:
+    if found.singles < 1e-3 and found.value**2 > 1e4 * found.variance > 0:
         # With no rare pairs, and a hundred standard errors from 0, the null has nothing to add.
         return symmetric(found.value / LN2, found.variance / LN2**2, BLOCKS), found.raw / LN2
-    return _estimate(found, null or shift_null(first, second), BLOCKS), found.raw / LN2
+    return _estimate(found, shift_null(first, second), BLOCKS), found.raw / LN2
 
 
 def _require_enough(samples: float, fewest: int, found: Statistic | None, sparsest: float) -> None:

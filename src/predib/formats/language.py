@@ -160,7 +160,9 @@ def _symbols_of(text: str, kind: str | None) -> tuple[pd.Categorical, str]:
         return prose.encode(text, ITEM if kind == "items" else prose.WORD, kind == "items"), kind
     if kind == "letters":
         # A file of one unbroken string, such as DNA, has line ends but no words to keep apart.
-        text = prose.NOT_LETTERS.sub(" " if " " in text.strip() else "", text.casefold()).strip()
+        is_unbroken = " " not in text.strip()
+        text = prose.UNEVEN_GAP.sub(" ", text.casefold().replace("_", " ")).strip()
+        text = text.replace(" ", "") if is_unbroken else text
     codes, used = pd.factorize(np.frombuffer(text.encode("utf-32-le"), np.uint32))
     return pd.Categorical.from_codes(codes, [*map(chr, used)]), kind
 

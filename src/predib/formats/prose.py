@@ -15,7 +15,9 @@ from predib.formats.text import read_text
 MARKS = "".join(c for c in map(chr, range(0x300, 0x3100)) if unicodedata.category(c)[0] == "M")
 _LETTERS = rf"[^\W\d_][^\W_]*(?:[{MARKS}]+[^\W_]*)*"
 WORD = re.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*")
-NOT_LETTERS = re.compile(rf"(?:[^\w{MARKS}]|_)+")
+_NOT_LETTER = rf"[^\w{MARKS}]"
+# What lies between words, unless it is one space, which is most of it and can stay.
+UNEVEN_GAP = re.compile(rf"{_NOT_LETTER}(?:(?<! )|{_NOT_LETTER}){_NOT_LETTER}*")
 TOKEN = re.compile(rf"{WORD.pattern}|\d+|[.,;:!?]")
 GUTENBERG = re.compile(r"^\*\*\* ?(START|END) OF .*PROJECT GUTENBERG.*$", re.M)
 CHARACTERS_AT_ONCE = 1_000_000

@@ -14,6 +14,7 @@ from predib.estimation import discrete
 from predib.estimation.blocks import Blocks
 from predib.estimation.excess import Excess, excess
 from predib.estimation.intervals import Estimate, symmetric
+from predib.estimation.labels import paired
 from predib.estimation.linear import Linear, linear_information
 from predib.estimation.scores import normal_scores
 from predib.information import LN2, Array, Indices
@@ -200,7 +201,7 @@ class SampleJoint:
             return None
         past, future = (discrete.symbols(side, len(side)) for side in (self.past, self.future))
         if (
-            discrete.paired(past, future).max() > most / 4
+            paired(past, future).max() > most / 4
             or (past.max() + 1) * (future.max() + 1) > 4 * most
         ):
             return None

@@ -7,6 +7,7 @@ from predib.errors import TooLittleDataError
 from predib.estimation import discrete
 from predib.estimation.growth import UNDETERMINED, growth_class
 from predib.estimation.intervals import Estimate
+from predib.estimation.labels import Runs
 from predib.information import Indices
 from predib.recordings.language import Symbols
 from predib.studies.record import Record
@@ -39,14 +40,15 @@ def analyse(recording: Symbols, options: Options) -> xr.Dataset:
 
 def _growth(symbols: Indices, longest: int, group: str, record: Record) -> dict[int, Estimate]:
     found: dict[int, Estimate] = {}
-    shorter: dict[int, Indices] = {}
-    gaps = np.r_[0, np.cumsum(symbols < 0)]
+    runs, gaps = Runs(symbols), np.r_[0, np.cumsum(symbols < 0)]
     for length in (n for n in LENGTHS if n <= longest and (n == 1 or 4 * n < len(symbols))):
-        shorter = {length: (blocks := discrete.words(symbols, length, shorter))}
+        blocks, pairs = runs.of(length), runs.of(2 * length)
+        runs.forget_below(length)
         is_whole = gaps[2 * length :] == gaps[: -2 * length] if gaps[-1] else slice(None)
         try:
-            pairs = blocks[:-length][is_whole], blocks[length:][is_whole]
-            found[length], raw = discrete.series_information(*pairs)
+            found[length], raw = discrete.series_information(
+                blocks[:-length][is_whole], blocks[length:][is_whole], pairs[is_whole]
+            )
         except TooLittleDataError as error:
             if not found:
                 raise
