@@ -8,6 +8,7 @@ from scipy import sparse
 from predib.information import Array, Matrix
 
 SERIES_TERMS = 20
+PANEL = 32
 
 
 def steady_state(transition: Matrix) -> Array:
@@ -17,16 +18,21 @@ def steady_state(transition: Matrix) -> Array:
     """
     entries = sparse.coo_array(transition)
     states, reach = entries.shape[0], max(int(np.abs(entries.row - entries.col).max()), 1)
-    # Rows overlap in memory, but only beyond twice the band, where nothing is read or written.
-    stride = min(states, 4 * reach + 1)
+    # Rows overlap in memory, but only further from the diagonal than is ever read or written.
+    stride = min(states, 2 * (reach + PANEL) + 1)
     storage = np.zeros(states * (stride + 1))
     chain = np.lib.stride_tricks.as_strided(storage, (states, states), (8 * stride, 8))
     chain[entries.row, entries.col] = entries.data
-    for state in range(states - 1, 0, -1):
-        kept, gone = slice(max(state - reach, 0), state), slice(state + 1, state + 1 + reach)
-        chain[state, kept] += chain[state, gone] @ chain[gone, kept]
-        chain[kept, state] += chain[kept, gone] @ chain[gone, state]
-        chain[kept, state] /= max(chain[state, kept].sum(), 1e-280)
+    for top in range(states, 1, -PANEL):
+        bottom = max(top - PANEL, 1)
+        for state in range(top - 1, bottom - 1, -1):
+            kept, gone = slice(max(state - reach, 0), state), slice(state + 1, top)
+            chain[state, kept] += chain[state, gone] @ chain[gone, kept]
+            chain[kept, state] += chain[kept, gone] @ chain[gone, state]
+            chain[kept, state] /= max(chain[state, kept].sum(), 1e-280)
+        # The paths through a whole panel of states are added by one matrix product.
+        kept, gone = slice(max(bottom - reach, 0), bottom), slice(bottom, top)
+        chain[kept, kept] += chain[kept, gone] @ chain[gone, kept]
     weights = np.ones(states)
     for state in range(1, states):
         kept = slice(max(state - reach, 0), state)

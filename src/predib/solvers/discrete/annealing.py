@@ -9,6 +9,7 @@ import numpy as np
 
 from predib.information import Array
 from predib.progress import progress
+from predib.solvers.discrete.coarse import Coarse
 from predib.solvers.discrete.iteration import response_at, settle
 from predib.solvers.discrete.moves import (
     thinned,
@@ -25,13 +26,14 @@ LARGE = 2e7
 HUGE_ENCODER = 2.5e6  # cells
 # With few betas asked for, annealing starts this far above the highest, in strides of this ratio.
 APPROACH, LONGEST_STRIDE = 4.0, 1.4
+FEWEST_CELLS, CELLS_PER_CLUSTER = 50, 10  # of a coarse table
 
 
 class Annealer:
     """Solves one problem under one limit on clusters."""
 
     def __init__(self, problem: Problem, clusters: int, tolerance: float, search: Search) -> None:
-        self.problem, self.tolerance = problem, tolerance
+        self.problem, self.tolerance, self.search = problem, tolerance, search
         self.clusters = min(clusters, problem.states)
         self.unlimited = self.clusters == problem.states
         self.is_large = not self.unlimited and problem.sparse_channel.nnz * self.clusters > LARGE
@@ -111,7 +113,26 @@ class Annealer:
             filled += np.geomspace(low, high, steps + 1)[1:-1].tolist()
         return sorted(stops + filled, reverse=True)
 
+    @cached_property
+    def _scout(self) -> tuple[Coarse, Annealer] | None:
+        """An annealer on a coarse table, if the states lie along a line and are many."""
+        cells = FEWEST_CELLS + CELLS_PER_CLUSTER * self.clusters
+        if self.problem.states < 2 * cells or not self.partitioner.is_ordered:
+            return None
+        coarse = Coarse(self.problem, self.partitioner.order, cells)
+        return coarse, Annealer(coarse.problem, self.clusters, self.tolerance, self.search)
+
+    def _may_escape(self, code: Code, beta: float) -> bool:
+        """Most trials only find their way back to the code, which a coarse table shows as well."""
+        if not self._scout:
+            return True
+        coarse, scout = self._scout
+        likeness = scout._relax(coarse.table(code.table), beta)
+        return scout._escape(likeness, beta) is not likeness
+
     def _escape(self, code: Code, beta: float) -> Code:
+        if not self._may_escape(code, beta):
+            return code
         for _ in range(MAX_ESCAPES):
             to_beat = code.objective(beta) - self.tolerance
             trials = (
@@ -136,7 +157,9 @@ class Annealer:
             return self._relax(start.table, beta)
         problem, each = self.problem, self.tolerance * min(len(start), 100) / 25
         code = settle(problem, start.table, response_at(problem, beta), self.tolerance, max_steps=8)
-        return self._relax(thinned(problem, code, beta, each, 15 * each).table, beta)
+        fewer = thinned(problem, code, beta, each, 15 * each)
+        is_done = fewer is code and code.converged and code.objective(beta) < -self.tolerance
+        return code if is_done else self._relax(fewer.table, beta)
 
     def _relax(self, table: Array, beta: float, to_beat: float = math.inf) -> Code:
         """Settle, merging clusters that have become one."""

@@ -8,6 +8,7 @@ import numpy as np
 from predib.information import Array, xlogx
 from predib.progress import progress
 from predib.solvers.discrete.annealing import Annealer
+from predib.solvers.discrete.elementary import xlogx_sums
 from predib.solvers.discrete.iteration import encode, settle
 from predib.solvers.discrete.moves import without_redundancy
 from predib.solvers.discrete.problem import Code, Problem
@@ -130,7 +131,7 @@ class _BudgetResponse:
             self.beta = math.exp(log_beta)
             encode(log_weights, encoder := shortfall.copy(), self.beta)
             weights = encoder @ self.prior
-            excess = xlogx(encoder).sum(axis=0) @ self.prior - xlogx(weights).sum() - self.budget
+            excess = xlogx_sums(encoder, self.prior).sum() - xlogx(weights).sum() - self.budget
             if abs(excess) < PRECISION or high - low < 1e-13:
                 break
             low, high = (low, log_beta) if excess > 0 else (log_beta, high)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from predib.information import Array, Indices, xlogx
+from predib.solvers.discrete.elementary import xlogx_sums
 from predib.solvers.discrete.problem import Problem
 
 # Past this many logarithms, neighbouring states are pooled before the split.
@@ -26,24 +27,29 @@ def spectral_order(problem: Problem) -> Indices:
     return np.argsort(scores, kind="stable")
 
 
+def cells_along(order: Indices, probabilities: Array, cells: int) -> Indices:
+    """Return each state's cell, when the states in this order are cut into at most so many."""
+    position = np.arange(len(order))
+    if len(order) > cells:
+        # Cells are even in a blend of probability and count, so both peaks and tails resolve.
+        blend = (probabilities[order] + 1 / len(order)).cumsum() / 2
+        position = np.unique((blend * (cells - 1)).astype(int), return_inverse=True)[1]
+    return position[np.argsort(order)]
+
+
 class Runs:
     """The worth of every run of states in one order."""
 
     def __init__(self, problem: Problem, order: Indices) -> None:
         cells = int(np.clip(np.sqrt(2 * MAX_WORK / len(problem.marginal)), 16, MAX_CELLS))
-        self.order, position = order, np.arange(problem.states)
-        if problem.states > cells:
-            # Cells are even in a blend of probability and count, so both peaks and tails resolve.
-            blend = (problem.prior[order] + 1 / problem.states).cumsum() / 2
-            position = np.unique((blend * (cells - 1)).astype(int), return_inverse=True)[1]
-        self.cell_of = position[np.argsort(order)]
+        self.cell_of = cells_along(order, problem.prior, cells)
         table = problem.pooled(self.cell_of)
         # Entry [first, last] belongs to the run between those two cells.
         self.future_terms: Array = np.full((len(table), len(table)), -np.inf)
         self.weight_terms: Array = np.zeros_like(self.future_terms)
         for first in range(len(table)):
             runs = table[first:].cumsum(axis=0)
-            self.future_terms[first, first:] = xlogx(runs).sum(axis=1)
+            self.future_terms[first, first:] = xlogx_sums(runs, problem.ones)
             self.weight_terms[first, first:] = xlogx(runs.sum(axis=1))
 
     def best_split(self, clusters: int, beta: float) -> Indices:

@@ -9,8 +9,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from predib.compiled import compiled
+from predib.compiled import vectorised
 from predib.information import Array
+from predib.solvers.discrete.elementary import exp, log
 from predib.solvers.discrete.problem import Code, Problem
 
 MAX_STEPS = 5_000
@@ -66,7 +67,7 @@ def settle(
     return problem.code(encoder, table, converged=False)
 
 
-@compiled
+@vectorised
 def decode(table: Array, log_table: Array, momentum: float) -> tuple[Array, Array]:
     """Return ln p(code) and ln p(future | code), carried ahead of `table` by the momentum.
 
@@ -75,46 +76,43 @@ def decode(table: Array, log_table: Array, momentum: float) -> tuple[Array, Arra
     codes, futures = table.shape
     log_weights, log_decoder, total = np.empty(codes), np.empty(table.shape), 0.0
     for code in range(codes):
+        for future in range(futures):
+            log_cell = log(table[code, future] + LOWEST_PROBABILITY)
+            leap = momentum * (log_cell - log_table[code, future])
+            log_table[code, future] = log_cell
+            log_decoder[code, future] = log_cell + min(max(leap, -LONGEST_LEAP), LONGEST_LEAP)
         weight = 0.0
         for future in range(futures):
-            cell = table[code, future] + LOWEST_PROBABILITY
-            log_cell = math.log(cell)
-            leap = momentum * (log_cell - log_table[code, future])
-            leap = min(max(leap, -LONGEST_LEAP), LONGEST_LEAP)
-            log_table[code, future], log_decoder[code, future] = log_cell, log_cell + leap
-            if abs(leap) < 1e-3:  # the series is exact to rounding here, and saves an exp
-                weight += cell * (1 + leap * (1 + leap * (1 / 2 + leap * (1 / 6 + leap / 24))))
-            elif cell > 1e-25 * weight:
-                weight += cell * math.exp(leap)
-        log_weights[code] = math.log(weight)
+            weight += exp(log_decoder[code, future])
+        log_weights[code] = log_weight = log(weight)
         total += weight
         for future in range(futures):
-            log_decoder[code, future] -= log_weights[code]
+            log_decoder[code, future] -= log_weight
     for code in range(codes):
-        log_weights[code] -= math.log(total)
+        log_weights[code] -= log(total)
     return log_weights, log_decoder
 
 
-@compiled
+@vectorised
 def encode(log_weights: Array, fit: Array, beta: float) -> Array:
     """Turn `fit` in place into p(code | past), the softmax of `ln p(code) + beta fit`.
 
     Return the logarithm of each past's normaliser.
     """
     codes, pasts = fit.shape
-    peak, total, floor = np.empty(pasts), np.zeros(pasts), math.exp(LOWEST_LOGIT)
+    peak, total = np.full(pasts, -math.inf), np.zeros(pasts)
     for code in range(codes):
         for past in range(pasts):
             fit[code, past] = logit = log_weights[code] + beta * fit[code, past]
-            peak[past] = max(peak[past], logit) if code else logit
+            peak[past] = max(peak[past], logit)
     for code in range(codes):
         for past in range(pasts):
-            logit = fit[code, past] - peak[past]
-            fit[code, past] = math.exp(logit) if logit > LOWEST_LOGIT else floor
-            total[past] += fit[code, past]
-    for code in range(codes):
-        for past in range(pasts):
-            fit[code, past] /= total[past]
+            fit[code, past] = chance = exp(max(fit[code, past] - peak[past], LOWEST_LOGIT))
+            total[past] += chance
     for past in range(pasts):
-        peak[past] += math.log(total[past])
+        peak[past] += log(total[past])
+        total[past] = 1 / total[past]
+    for code in range(codes):
+        for past in range(pasts):
+            fit[code, past] *= total[past]
     return peak

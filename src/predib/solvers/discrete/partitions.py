@@ -84,13 +84,13 @@ class Partitioner:
         split = self._runs.best_split(PROBE_RUNS, math.inf)
         moved = refine(problem.sparse_channel, problem.prior, split, PROBE_RUNS, enough=1)
         strays = problem.prior @ (np.abs(moved - split) > 1)
-        cuts = np.count_nonzero(np.diff(moved[self._runs.order]))
+        cuts = np.count_nonzero(np.diff(moved[self.order]))
         return bool(strays < 1e-3 and cuts < 1.5 * PROBE_RUNS) and not _ends_meet(
             problem.pooled(split)
         )
 
     def contiguous(self, beta: float) -> Indices:
-        """Return the best split into runs, in the order that the states have or seem to have."""
+        """Return the best split into runs, in `order`."""
         return self._runs.best_split(self.clusters, beta)
 
     def annealed(self, beta: float, count: int, sweeps: int = SWEEPS) -> list[Indices]:
@@ -156,10 +156,14 @@ class Partitioner:
         return xlogx(table).sum() - (1 - 1 / beta) * xlogx(table.sum(axis=1)).sum()
 
     @cached_property
-    def _runs(self) -> Runs:
+    def order(self) -> Indices:
+        """The order that the states have, or seem to have."""
         problem = self.problem
-        order = np.arange(problem.states) if problem.is_as_given else spectral_order(problem)
-        return Runs(problem, order)
+        return np.arange(problem.states) if problem.is_as_given else spectral_order(problem)
+
+    @cached_property
+    def _runs(self) -> Runs:
+        return Runs(self.problem, self.order)
 
     def regrouped(self, labels: Indices) -> Indices:
         """Cut every cluster in three, then merge the pieces back to the number allowed."""

@@ -10,6 +10,7 @@ from predib.checks import require_within
 from predib.information import Array, Indices, Sparse, xlogx
 from predib.joint.discrete import DiscreteJoint
 from predib.solvers.discrete.channel import Channel
+from predib.solvers.discrete.elementary import xlogx_sums
 
 # Conditional probabilities below this cannot move a result, but can be slow denormal numbers.
 NEGLIGIBLE = 1e-20
@@ -60,7 +61,7 @@ class Problem:
         self.channel = Channel(self.sparse_channel)
         self.marginal = self.prior @ self.sparse_channel
         self.future_entropy = float(-xlogx(self.marginal).sum())
-        self.states = len(self.prior)
+        self.states, self.ones = len(self.prior), np.ones(len(self.marginal))
 
     def require_room(self, codes: int, points: int = 1) -> None:
         """Refuse, before any work, a solve that would not fit in memory or end in useful time."""
@@ -117,7 +118,7 @@ class Problem:
     def terms(self, encoder: Array, table: Array) -> tuple[Array, Array]:
         """Return each cluster's term in `i_past`, and in `i_future` less H(future)."""
         own = xlogx(table.sum(axis=1))
-        return xlogx(encoder) @ self.prior - own, xlogx(table).sum(axis=1) - own
+        return xlogx_sums(encoder, self.prior) - own, xlogx_sums(table, self.ones) - own
 
 
 def overlaps(table: Array) -> Array:
