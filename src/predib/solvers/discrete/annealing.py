@@ -10,6 +10,7 @@ import numpy as np
 from predib.information import Array
 from predib.progress import progress
 from predib.solvers.discrete.coarse import Coarse
+from predib.solvers.discrete.contiguous import cells_along
 from predib.solvers.discrete.iteration import response_at, settle
 from predib.solvers.discrete.moves import (
     thinned,
@@ -33,7 +34,7 @@ class Annealer:
     """Solves one problem under one limit on clusters."""
 
     def __init__(self, problem: Problem, clusters: int, tolerance: float, search: Search) -> None:
-        self.problem, self.tolerance, self.search = problem, tolerance, search
+        self.problem, self.tolerance = problem, tolerance
         self.clusters = min(clusters, problem.states)
         self.unlimited = self.clusters == problem.states
         self.is_large = not self.unlimited and problem.sparse_channel.nnz * self.clusters > LARGE
@@ -119,8 +120,10 @@ class Annealer:
         cells = FEWEST_CELLS + CELLS_PER_CLUSTER * self.clusters
         if self.problem.states < 2 * cells or not self.partitioner.is_ordered:
             return None
-        coarse = Coarse(self.problem, self.partitioner.order, cells)
-        return coarse, Annealer(coarse.problem, self.clusters, self.tolerance, self.search)
+        coarse = Coarse(self.problem, cells_along(self.problem.prior, cells), cells)
+        return coarse, Annealer(
+            coarse.problem, self.clusters, self.tolerance, self.partitioner.search
+        )
 
     def _may_escape(self, code: Code, beta: float) -> bool:
         """Most trials only find their way back to the code, which a coarse table shows as well."""

@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 
-from predib.information import Array, Indices, Sparse
+from predib.information import Array, Sparse
 
 # Above this share of filled cells, dense products are the faster.
 DENSE_SHARE = 0.1
@@ -20,13 +20,13 @@ class Channel:
     def __init__(self, matrix: Sparse) -> None:
         self.pasts, self.futures = matrix.shape
         spans = _spans(matrix)
-        area = sum(len(rows) * (columns.stop - columns.start) for rows, columns in spans)
+        area = sum(ROWS_PER_BLOCK * (columns.stop - columns.start) for rows, columns in spans)
         whole = self.pasts * self.futures
         is_banded = DENSE_SHARE * area < matrix.nnz and 2 * area < whole
         is_dense = DENSE_SHARE * whole < matrix.nnz
         is_smooth = is_dense and len(spans) > 2 and len(_factors(matrix[spans[0][0]])) > 1
         self.blocks = [
-            (_sliced(rows), columns, _factors(matrix[rows][:, columns]))
+            (rows, columns, _factors(matrix[rows][:, columns]))
             for rows, columns in (spans if is_banded or is_smooth else [])
         ]
         self.matrix = matrix.toarray() if is_dense and not self.blocks else matrix
@@ -52,18 +52,11 @@ class Channel:
         return result
 
 
-def _spans(matrix: Sparse) -> list[tuple[Indices, slice]]:
-    """Return groups of rows that fill about the same columns, each with those columns."""
-    firsts = np.minimum.reduceat(matrix.indices, matrix.indptr[:-1])
-    lasts = np.maximum.reduceat(matrix.indices, matrix.indptr[:-1])
-    order = np.argsort(firsts + lasts, kind="stable")
-    groups = np.split(order, range(ROWS_PER_BLOCK, len(order), ROWS_PER_BLOCK))
-    return [(rows, slice(firsts[rows].min(), lasts[rows].max() + 1)) for rows in groups]
-
-
-def _sliced(rows: Indices) -> Indices | slice:
-    """Return a run of rows as a slice, which NumPy takes without copying."""
-    return slice(rows[0], rows[-1] + 1) if (np.diff(rows) == 1).all() else rows
+def _spans(matrix: Sparse) -> list[tuple[slice, slice]]:
+    """Return runs of rows, each with the columns that it fills."""
+    runs = [slice(at, at + ROWS_PER_BLOCK) for at in range(0, matrix.shape[0], ROWS_PER_BLOCK)]
+    filled = (matrix[rows].indices for rows in runs)
+    return [(rows, slice(at.min(), at.max() + 1)) for rows, at in zip(runs, filled, strict=True)]
 
 
 def _factors(rows: Sparse) -> list[Array]:

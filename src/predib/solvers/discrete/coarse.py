@@ -9,17 +9,20 @@ from predib.solvers.discrete.problem import Problem
 
 
 class Coarse:
-    """The table with neighbouring pasts pooled into cells, and neighbouring futures too."""
+    """The table with its pasts pooled into given cells, and its futures into so many."""
 
-    def __init__(self, fine: Problem, order: Indices, cells: int) -> None:
-        by_cell = fine.pooled(cells_along(order, fine.prior, cells))
-        # Futures are neighbours if they come, on average, from the same place along the line.
-        origin = np.arange(len(by_cell)) @ by_cell / (fine.marginal + 1e-300)
-        future_cell = cells_along(np.argsort(origin, kind="stable"), fine.marginal, cells)
-        pooling = np.eye(future_cell.max() + 1)[future_cell]
-        self.problem = Problem(DiscreteJoint(by_cell @ pooling))
-        self._pooling = pooling[:, self.problem.columns]
+    def __init__(self, fine: Problem, cell_of: Indices, futures: int) -> None:
+        self._cell_of = cell_of
+        self._firsts = np.unique(cells_along(fine.marginal, futures), return_index=True)[1]
+        table = np.add.reduceat(fine.pooled(cell_of), self._firsts, axis=1)
+        self.problem = Problem(DiscreteJoint(table))
 
     def table(self, fine_table: Array) -> Array:
-        """Return p(code, future) on the cells."""
-        return fine_table @ self._pooling
+        """Return a code's p(code, future) on the pooled futures."""
+        return np.add.reduceat(fine_table, self._firsts, axis=1).take(self.problem.columns, axis=1)
+
+    def fine_labels(self, labels: Indices) -> Indices:
+        """Return a partition of the cells as one of the states in them."""
+        by_cell = np.zeros(self._cell_of.max() + 1, np.intp)
+        by_cell[self.problem.occurring] = labels[self.problem.state_of]
+        return by_cell[self._cell_of]

@@ -11,38 +11,21 @@ MAX_WORK = 3e7
 MAX_CELLS = 512
 
 
-def spectral_order(problem: Problem) -> Indices:
-    """Order states along their most predictable function, which undoes any shuffle."""
-    scores = np.random.default_rng(0).standard_normal(problem.states)
-    previous = scores
-    # Momentum turns the thousands of power steps that a slow chain needs into about a hundred.
-    for step in range(int(np.clip(MAX_WORK * 30 / problem.sparse_channel.nnz, 30, 150))):
-        ahead = scores + step / (step + 3) * (scores - previous)
-        following = problem.fit(
-            problem.channel.forward(ahead * problem.prior)
-            / (problem.marginal + 1e-10 / problem.states)
-        )
-        following -= problem.prior @ following
-        previous, scores = scores, following / (np.sqrt(problem.prior @ following**2) + 1e-300)
-    return np.argsort(scores, kind="stable")
-
-
-def cells_along(order: Indices, probabilities: Array, cells: int) -> Indices:
-    """Return each state's cell, when the states in this order are cut into at most so many."""
-    position = np.arange(len(order))
-    if len(order) > cells:
-        # Cells are even in a blend of probability and count, so both peaks and tails resolve.
-        blend = (probabilities[order] + 1 / len(order)).cumsum() / 2
-        position = np.unique((blend * (cells - 1)).astype(int), return_inverse=True)[1]
-    return position[np.argsort(order)]
+def cells_along(probabilities: Array, cells: int) -> Indices:
+    """Return each state's cell, when neighbours are pooled into at most so many."""
+    if len(probabilities) <= cells:
+        return np.arange(len(probabilities))
+    # Cells are even in a blend of probability and count, so both peaks and tails resolve.
+    blend = (probabilities + 1 / len(probabilities)).cumsum() / 2
+    return np.unique((blend * (cells - 1)).astype(int), return_inverse=True)[1]
 
 
 class Runs:
-    """The worth of every run of states in one order."""
+    """The worth of every run of states."""
 
-    def __init__(self, problem: Problem, order: Indices) -> None:
+    def __init__(self, problem: Problem) -> None:
         cells = int(np.clip(np.sqrt(2 * MAX_WORK / len(problem.marginal)), 16, MAX_CELLS))
-        self.cell_of = cells_along(order, problem.prior, cells)
+        self.cell_of = cells_along(problem.prior, cells)
         table = problem.pooled(self.cell_of)
         # Entry [first, last] belongs to the run between those two cells.
         self.future_terms: Array = np.full((len(table), len(table)), -np.inf)

@@ -12,7 +12,8 @@ import numpy as np
 from predib.checks import require_number, require_whole, require_within
 from predib.information import LN2, Array, Indices, xlogx
 from predib.solvers.discrete.agglomerative import labels_after, merges
-from predib.solvers.discrete.contiguous import Runs, spectral_order
+from predib.solvers.discrete.coarse import Coarse
+from predib.solvers.discrete.contiguous import Runs
 from predib.solvers.discrete.problem import Code, Problem, overlaps
 from predib.solvers.discrete.sequential import refine
 
@@ -26,6 +27,7 @@ CHILDREN = 18  # for each start
 HOT, COLD, SWEEPS = 0.09, 0.02, 15
 AGREEING = 1e-4 * LN2  # of prediction, less the cost of memory
 PROBE_RUNS = 10
+SPARE_RUNS, FUTURES_PER_RUN = 10, 6
 MAX_REGROUPINGS = 12
 
 
@@ -48,7 +50,7 @@ class Partitioner:
 
     def __init__(self, problem: Problem, clusters: int, search: Search) -> None:
         self.problem, self.clusters = problem, min(clusters, problem.states)
-        self.random = np.random.default_rng(search.seed)
+        self.search, self.random = search, np.random.default_rng(search.seed)
         affordable = RESTART_WORK / (problem.sparse_channel.nnz * self.clusters)
         self.restarts = int(search.effort * min(affordable, MAX_RESTARTS))
         # By beta, the objective in nats that each independent start reached.
@@ -61,7 +63,8 @@ class Partitioner:
             return np.arange(self.problem.states) % self.clusters
         split = self.contiguous(math.inf)
         if self.is_ordered:
-            return self.refined(split, math.inf)
+            starts = [split, dealt] if _breaks(dealt := self._dealt()) >= self.clusters else [split]
+            return max((self.refined(start, math.inf) for start in starts), key=self.worth)
         labels, failures = (
             max([self.refined(split, math.inf, ROUGH), *self.population], key=self.worth),
             0,
@@ -84,13 +87,13 @@ class Partitioner:
         split = self._runs.best_split(PROBE_RUNS, math.inf)
         moved = refine(problem.sparse_channel, problem.prior, split, PROBE_RUNS, enough=1)
         strays = problem.prior @ (np.abs(moved - split) > 1)
-        cuts = np.count_nonzero(np.diff(moved[self.order]))
+        cuts = _breaks(moved)
         return bool(strays < 1e-3 and cuts < 1.5 * PROBE_RUNS) and not _ends_meet(
             problem.pooled(split)
         )
 
     def contiguous(self, beta: float) -> Indices:
-        """Return the best split into runs, in `order`."""
+        """Return the best split into runs, in the problem's order."""
         return self._runs.best_split(self.clusters, beta)
 
     def annealed(self, beta: float, count: int, sweeps: int = SWEEPS) -> list[Indices]:
@@ -156,14 +159,19 @@ class Partitioner:
         return xlogx(table).sum() - (1 - 1 / beta) * xlogx(table.sum(axis=1)).sum()
 
     @cached_property
-    def order(self) -> Indices:
-        """The order that the states have, or seem to have."""
-        problem = self.problem
-        return np.arange(problem.states) if problem.is_as_given else spectral_order(problem)
-
-    @cached_property
     def _runs(self) -> Runs:
-        return Runs(self.problem, self.order)
+        return Runs(self.problem)
+
+    def _dealt(self) -> Indices:
+        """Cut a line into more runs than clusters, and deal them out.
+
+        Where the line has lumps, clusters of even weight may be worth more than unbroken ones.
+        """
+        pieces = self._runs.best_split(2 * self.clusters + SPARE_RUNS, math.inf)
+        coarse = Coarse(self.problem, pieces, FUTURES_PER_RUN * (pieces.max() + 1))
+        dealer = Partitioner(coarse.problem, self.clusters, self.search)
+        deals = map(coarse.fine_labels, dealer.annealed(math.inf, max(dealer.restarts, 1)))
+        return max({each.tobytes(): each for each in deals}.values(), key=self.worth)
 
     def regrouped(self, labels: Indices) -> Indices:
         """Cut every cluster in three, then merge the pieces back to the number allowed."""
@@ -175,6 +183,10 @@ class Partitioner:
             pieces[members] += refine(channel, prior, start, 3, enough=ROUGH)
         table = problem.pooled(pieces)
         return labels_after(merges(table), len(table), self.clusters)[pieces]
+
+
+def _breaks(labels: Indices) -> int:
+    return int(np.count_nonzero(np.diff(labels)))
 
 
 def _ends_meet(runs: Array) -> bool:

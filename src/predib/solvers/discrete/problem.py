@@ -11,6 +11,7 @@ from predib.information import Array, Indices, Sparse, xlogx
 from predib.joint.discrete import DiscreteJoint
 from predib.solvers.discrete.channel import Channel
 from predib.solvers.discrete.elementary import xlogx_sums
+from predib.solvers.discrete.ordering import in_own_order
 
 # Conditional probabilities below this cannot move a result, but can be slow denormal numbers.
 NEGLIGIBLE = 1e-20
@@ -42,17 +43,13 @@ class Problem:
     def __init__(self, joint: DiscreteJoint, pool: bool = True) -> None:
         self.joint = joint
         table = sparse.csr_array(joint.table)
-        self.occurring = np.flatnonzero(joint.prior > 0)
-        self.columns = np.flatnonzero(table.sum(axis=0) > 0)
-        channel = table[self.occurring][:, self.columns]
-        self.is_as_given = _lies_along_a_line(channel)
-        if not self.is_as_given:
-            rows, columns = _own_orders(channel)
-            self.occurring, self.columns = self.occurring[rows], self.columns[columns]
-            (channel := channel[rows][:, columns]).sort_indices()
-        channel.data /= np.repeat(joint.prior[self.occurring], np.diff(channel.indptr))
+        occurring, columns = np.flatnonzero(joint.prior > 0), np.flatnonzero(table.sum(axis=0) > 0)
+        channel = table[occurring][:, columns]
+        channel.data /= np.repeat(joint.prior[occurring], np.diff(channel.indptr))
         channel.data[channel.data < NEGLIGIBLE] = 0
         channel.eliminate_zeros()
+        channel, row_order, column_order = in_own_order(channel, joint.prior[occurring])
+        self.occurring, self.columns = occurring[row_order], columns[column_order]
         every = np.arange(len(self.occurring))
         self.state_of: Indices
         self.state_of, firsts = _equal_rows(channel) if pool else (every, every)
@@ -125,28 +122,6 @@ def overlaps(table: Array) -> Array:
     """Return how alike the predictions of each two rows are: 1 less squared Hellinger distance."""
     roots = np.sqrt(table / table.sum(axis=1, keepdims=True))
     return roots @ roots.T
-
-
-def _lies_along_a_line(table: Sparse) -> bool:
-    """Say whether each row predicts much as the last does, and a little further along."""
-    rows = sparse.diags_array(1 / table.sum(axis=1)) @ table
-    steps = np.diff(rows @ np.arange(table.shape[1]))
-    if len(steps) < 8 or min(steps.max(), -steps.min()) > 1e-9:
-        return False
-    sampled = np.linspace(0, len(steps) - 1, 8).astype(int)
-    return bool(np.median((rows[sampled] * rows[sampled + 1]).sqrt().sum(axis=1)) > 0.9)
-
-
-def _own_orders(table: Sparse) -> tuple[Indices, Indices]:
-    """Order rows and columns by their contents alone, so that no shuffle changes a search.
-
-    Each row's key is a sum over its cells and their columns' keys, and each column's likewise.
-    """
-    roots, row_keys = (table / table.max()).sqrt(), np.zeros(table.shape[0])
-    for _ in range(3):
-        column_keys = np.cos(row_keys) @ roots
-        row_keys = roots @ np.cos(column_keys)
-    return np.argsort(row_keys, kind="stable"), np.argsort(column_keys, kind="stable")
 
 
 def _equal_rows(channel: Sparse) -> tuple[Indices, Indices]:
