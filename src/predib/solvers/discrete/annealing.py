@@ -9,8 +9,7 @@ import numpy as np
 
 from predib.information import Array
 from predib.progress import progress
-from predib.solvers.discrete.coarse import Coarse
-from predib.solvers.discrete.contiguous import cells_along
+from predib.solvers.discrete.coarse import Coarse, cells_along
 from predib.solvers.discrete.iteration import response_at, settle
 from predib.solvers.discrete.moves import (
     thinned,
@@ -28,6 +27,7 @@ HUGE_ENCODER = 2.5e6  # cells
 # With few betas asked for, annealing starts this far above the highest, in strides of this ratio.
 APPROACH, LONGEST_STRIDE = 4.0, 1.4
 FEWEST_CELLS, CELLS_PER_CLUSTER = 50, 10  # of a coarse table
+CREEPING = 30
 
 
 class Annealer:
@@ -118,7 +118,7 @@ class Annealer:
     def _scout(self) -> tuple[Coarse, Annealer] | None:
         """An annealer on a coarse table, if the states lie along a line and are many."""
         cells = FEWEST_CELLS + CELLS_PER_CLUSTER * self.clusters
-        if self.problem.states < 2 * cells or not self.partitioner.is_ordered:
+        if self.unlimited or self.problem.states < 2 * cells or not self.partitioner.is_ordered:
             return None
         coarse = Coarse(self.problem, cells_along(self.problem.prior, cells), cells)
         return coarse, Annealer(
@@ -135,7 +135,10 @@ class Annealer:
 
     def _escape(self, code: Code, beta: float) -> Code:
         if not self._may_escape(code, beta):
-            return code
+            # Boundaries between many states creep so slowly that they seem settled too soon.
+            respond = response_at(self.problem, beta)
+            crept = settle(self.problem, code.table, respond, self.tolerance / CREEPING)
+            return crept if self._improves(crept, code, beta) else code
         for _ in range(MAX_ESCAPES):
             to_beat = code.objective(beta) - self.tolerance
             trials = (

@@ -4,7 +4,6 @@ import numpy as np
 
 from predib.information import Array, Indices
 from predib.joint.discrete import DiscreteJoint
-from predib.solvers.discrete.contiguous import cells_along
 from predib.solvers.discrete.problem import Problem
 
 
@@ -26,3 +25,12 @@ class Coarse:
         by_cell = np.zeros(self._cell_of.max() + 1, np.intp)
         by_cell[self.problem.occurring] = labels[self.problem.state_of]
         return by_cell[self._cell_of]
+
+
+def cells_along(probabilities: Array, cells: int) -> Indices:
+    """Return each state's cell, when neighbours are pooled into at most so many."""
+    if len(probabilities) <= cells:
+        return np.arange(len(probabilities))
+    # Cells are even in a blend of probability and count, so both peaks and tails resolve.
+    blend = (probabilities + 1 / len(probabilities)).cumsum() / 2
+    return np.unique((blend * (cells - 1)).astype(int), return_inverse=True)[1]

@@ -92,10 +92,10 @@ def deterministic_bottleneck(
         is_searched = partitioner.clusters < problem.states and not partitioner.is_ordered
         fresh = partitioner.annealed(value, partitioner.restarts // 2 * is_searched)
         partitioner.reached[value] += [
-            -partitioner.worth(each, value) - problem.future_entropy for each in fresh
+            -problem.worth(each, value) - problem.future_entropy for each in fresh
         ]
         trials = [partitioner.refined(start, value) for start in starts + fresh]
-        labels = max(trials, key=lambda trial: partitioner.worth(trial, value))
+        labels = max(trials, key=lambda trial: problem.worth(trial, value))
         codes[value] = problem.hard_code(labels)
     found = [(value, codes.get(value, problem.trivial)) for value in betas]
     points = [

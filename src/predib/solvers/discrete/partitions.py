@@ -1,34 +1,26 @@
 """The search for a good hard partition."""
 
 import math
-import os
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from predib.checks import require_number, require_whole, require_within
-from predib.information import LN2, Array, Indices, xlogx
+from predib.information import LN2, Array, Indices
 from predib.solvers.discrete.agglomerative import labels_after, merges
-from predib.solvers.discrete.coarse import Coarse
-from predib.solvers.discrete.contiguous import Runs
-from predib.solvers.discrete.problem import Code, Problem, overlaps
-from predib.solvers.discrete.sequential import refine
+from predib.solvers.discrete.line import Line
+from predib.solvers.discrete.problem import Code, Problem
+from predib.solvers.discrete.sequential import ROUGH, SWEEPS, annealed, refine
 
-# Trials stop once a sweep moves this share of the states; only the winner is refined to the end.
-ROUGH = 0.005
 # Random starts are made until their filled cells times clusters reach this, times the effort.
 RESTART_WORK, MAX_RESTARTS = 8e5, 26
 MAX_EFFORT = 1_000
 CHILDREN = 18  # for each start
-# As shares of the information in an average state: where clusters form, and where they freeze.
-HOT, COLD, SWEEPS = 0.09, 0.02, 15
 AGREEING = 1e-4 * LN2  # of prediction, less the cost of memory
-PROBE_RUNS = 10
-SPARE_RUNS, FUTURES_PER_RUN = 10, 6
 MAX_REGROUPINGS = 12
+DEALS = 24  # of the runs of a line
 
 
 class Search(NamedTuple):
@@ -61,73 +53,44 @@ class Partitioner:
         """The most informative partition found."""
         if self.clusters in (1, self.problem.states):
             return np.arange(self.problem.states) % self.clusters
-        split = self.contiguous(math.inf)
+        splits = [self.contiguous(math.inf), *self.broken_splits]
+        splits = sorted(splits, key=self.problem.worth, reverse=True)[: 1 + self.restarts]
         if self.is_ordered:
-            starts = [split, dealt] if _breaks(dealt := self._dealt()) >= self.clusters else [split]
-            return max((self.refined(start, math.inf) for start in starts), key=self.worth)
-        labels, failures = (
-            max([self.refined(split, math.inf, ROUGH), *self.population], key=self.worth),
-            0,
-        )
+            return max((self.refined(split, math.inf) for split in splits), key=self.problem.worth)
+        starts = [self.refined(split, math.inf, ROUGH) for split in splits] + self.population
+        labels, failures = max(starts, key=self.problem.worth), 0
         for _ in range(MAX_REGROUPINGS):
             trial = self.refined(self.regrouped(labels), math.inf, ROUGH)
-            gain = self.worth(trial) - self.worth(labels)
+            gain = self.problem.worth(trial) - self.problem.worth(labels)
             labels = trial if gain > 0 else labels
             failures = 0 if gain > 1e-3 * self.problem.joint.information else failures + 1
             if failures > 1 + min(self.restarts, 3):
                 break
         return self.refined(labels, math.inf)
 
-    @cached_property
+    @property
     def is_ordered(self) -> bool:
-        """Whether a split into runs survives a sweep of moves, and is no ring; then it suffices."""
-        problem = self.problem
-        if problem.states < 4 * PROBE_RUNS:
-            return False
-        split = self._runs.best_split(PROBE_RUNS, math.inf)
-        moved = refine(problem.sparse_channel, problem.prior, split, PROBE_RUNS, enough=1)
-        strays = problem.prior @ (np.abs(moved - split) > 1)
-        cuts = _breaks(moved)
-        return bool(strays < 1e-3 and cuts < 1.5 * PROBE_RUNS) and not _ends_meet(
-            problem.pooled(split)
-        )
+        """Whether the states lie along a line. Then runs of them suffice as starts."""
+        return self._line.is_real
 
     def contiguous(self, beta: float) -> Indices:
-        """Return the best split into runs, in the problem's order."""
-        return self._runs.best_split(self.clusters, beta)
+        """Return the best split into runs."""
+        return self._line.best_split(self.clusters, beta)
 
     def annealed(self, beta: float, count: int, sweeps: int = SWEEPS) -> list[Indices]:
-        """Cool random partitions slowly, which finds a good one far oftener than a quench does."""
-        problem = self.problem
-        heats = np.geomspace(HOT, COLD, sweeps) * problem.joint.information * LN2 / problem.states
-
-        def cooled(seed: int) -> Indices:
-            start = np.random.default_rng(seed).permutation(problem.states) % self.clusters
-            return refine(
-                problem.sparse_channel,
-                problem.prior,
-                start,
-                self.clusters,
-                beta,
-                ROUGH,
-                heats,
-                seed,
-            )
-
-        # Snakemake and Slurm say in this variable how many threads a job has.
-        threads = int(os.environ.get("OMP_NUM_THREADS") or os.process_cpu_count() or 1)
-        with ThreadPoolExecutor(threads) as pool:
-            return [*pool.map(cooled, self.random.integers(2**31, size=count).tolist())]
+        return annealed(self.problem, self.clusters, beta, self._seeds(count), sweeps)
 
     @cached_property
     def population(self) -> list[Indices]:
         """Good and different partitions: annealed and then bred, each child for the worst."""
         members = self.annealed(math.inf, self.restarts)
-        worths = np.array([*map(self.worth, members)])
+        worths = np.array([*map(self.problem.worth, members)])
         self.reached[math.inf] += [*-(worths + self.problem.future_entropy)]
         for _ in range(CHILDREN * len(members) * (len(members) > 1)):
             first, second = self.random.choice(len(members), 2, replace=False)
-            worth = self.worth(child := self.crossed(members[first], members[second], math.inf))
+            worth = self.problem.worth(
+                child := self.crossed(members[first], members[second], math.inf)
+            )
             if worth > worths.min() and np.abs(worths - worth).min() > 1e-10:
                 members[worths.argmin()], worths[worths.argmin()] = child, worth
         return [members[at] for at in np.argsort(-worths, kind="stable")]
@@ -154,24 +117,19 @@ class Partitioner:
         problem = self.problem
         return refine(problem.sparse_channel, problem.prior, labels, self.clusters, beta, enough)
 
-    def worth(self, labels: Indices, beta: float = math.inf) -> float:
-        table = self.problem.pooled(labels)
-        return xlogx(table).sum() - (1 - 1 / beta) * xlogx(table.sum(axis=1)).sum()
+    @cached_property
+    def _line(self) -> Line:
+        return Line(self.problem)
 
     @cached_property
-    def _runs(self) -> Runs:
-        return Runs(self.problem)
+    def broken_splits(self) -> list[Indices]:
+        """Good partitions of a line in which some cluster is more than one run."""
+        if not self.is_ordered:
+            return []
+        return self._line.broken_splits(self.clusters, self._seeds(DEALS * self.search.effort))
 
-    def _dealt(self) -> Indices:
-        """Cut a line into more runs than clusters, and deal them out.
-
-        Where the line has lumps, clusters of even weight may be worth more than unbroken ones.
-        """
-        pieces = self._runs.best_split(2 * self.clusters + SPARE_RUNS, math.inf)
-        coarse = Coarse(self.problem, pieces, FUTURES_PER_RUN * (pieces.max() + 1))
-        dealer = Partitioner(coarse.problem, self.clusters, self.search)
-        deals = map(coarse.fine_labels, dealer.annealed(math.inf, max(dealer.restarts, 1)))
-        return max({each.tobytes(): each for each in deals}.values(), key=self.worth)
+    def _seeds(self, count: float) -> list[int]:
+        return self.random.integers(2**31, size=math.ceil(count)).tolist()
 
     def regrouped(self, labels: Indices) -> Indices:
         """Cut every cluster in three, then merge the pieces back to the number allowed."""
@@ -183,16 +141,6 @@ class Partitioner:
             pieces[members] += refine(channel, prior, start, 3, enough=ROUGH)
         table = problem.pooled(pieces)
         return labels_after(merges(table), len(table), self.clusters)[pieces]
-
-
-def _breaks(labels: Indices) -> int:
-    return int(np.count_nonzero(np.diff(labels)))
-
-
-def _ends_meet(runs: Array) -> bool:
-    """Say whether the first run predicts more like the last than the middle one, as angles do."""
-    with_first = overlaps(runs)[0]
-    return bool(with_first[-1] > with_first[len(runs) // 2] + 1e-6)
 
 
 def pairing(shared: Array) -> tuple[Indices, Indices]:

@@ -1,5 +1,6 @@
 """A joint reduced to what the solver needs, and a code on it."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -95,6 +96,11 @@ class Problem:
         cells = np.repeat(labels * futures, filled) + channel.indices
         masses = np.repeat(self.prior, filled) * channel.data
         return np.bincount(cells, masses, (labels.max() + 1) * futures).reshape(-1, futures)
+
+    def worth(self, labels: Indices, beta: float = math.inf) -> float:
+        """Return a partition's `I(code; future) - H(code) / beta`, less H(future)."""
+        table = self.pooled(labels)
+        return xlogx_sums(table, self.ones).sum() - (1 - 1 / beta) * xlogx(table.sum(axis=1)).sum()
 
     def fit(self, log_decoder: Array) -> Array:
         """Return each state's expected log-probability of the future under each decoder."""

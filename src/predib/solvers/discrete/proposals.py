@@ -61,6 +61,7 @@ class Proposer:
         if partitioner.is_ordered:
             for stretch in 1, 2, math.inf:
                 yield partitioner.contiguous(stretch * beta)
+            yield from partitioner.broken_splits
             return
         yield partitioner.refined(own, beta)
 

@@ -5,13 +5,21 @@ Each state in turn leaves its cluster and joins the one where it raises
 """
 
 import math
+import os
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from predib.compiled import compiled
-from predib.information import Array, Indices, Sparse
+from predib.information import LN2, Array, Indices, Sparse
+from predib.solvers.discrete.problem import Problem
 
 MAX_SWEEPS = 200
+# Trials stop once a sweep moves this share of the states; only the winner is refined to the end.
+ROUGH = 0.005
+# As shares of the information in an average state: where clusters form, and where they freeze.
+HOT, COLD, SWEEPS = 0.09, 0.02, 15
 # The gain of joining a cluster is looked up by ln(added / held), which saves a logarithm for each
 # cluster. Straight lines between these points are right to 2e-5 of the mass that is added.
 LOWEST, PER_UNIT = -12.0, 32
@@ -22,6 +30,23 @@ FROZEN = 3  # a state that is held by so many times the heat is visited only eve
 # Adding Gumbel noise and taking the best draws each cluster with its Boltzmann weight.
 NOISE = -np.log(-np.log((np.arange(1024) + 0.5) / 1024))
 NO_HEAT = np.zeros(0)
+
+
+def annealed(
+    problem: Problem, clusters: int, beta: float, seeds: Iterable[int], sweeps: int = SWEEPS
+) -> list[Indices]:
+    """Cool a random partition for each seed, which finds a good one far oftener than a quench."""
+    heats = np.geomspace(HOT, COLD, sweeps) * problem.joint.information * LN2 / problem.states
+    channel, prior = problem.sparse_channel, problem.prior
+
+    def cooled(seed: int) -> Indices:
+        start = np.random.default_rng(seed).permutation(problem.states) % clusters
+        return refine(channel, prior, start, clusters, beta, ROUGH, heats, seed)
+
+    # Snakemake and Slurm say in this variable how many threads a job has.
+    threads = int(os.environ.get("OMP_NUM_THREADS") or os.process_cpu_count() or 1)
+    with ThreadPoolExecutor(threads) as pool:
+        return [*pool.map(cooled, seeds)]
 
 
 def refine(
