@@ -14,7 +14,7 @@ from predib.information import LN2, Array
 
 FRACTION_BITS, EXPONENT_BIAS = 52, 1023
 ROOT_OF_HALF = np.float64(0.5**0.5).view(np.int64)
-EXP_SERIES = tuple(1 / math.factorial(power) for power in range(12, -1, -1))
+EXP_SERIES = tuple(1 / math.factorial(power) for power in range(13, -1, -1))
 ARTANH_SERIES = tuple(1 / power for power in range(19, 0, -2))
 
 
@@ -50,7 +50,9 @@ def xlogx_sums(rows: Array, weights: Array) -> Array:
 
 @vectorised
 def _polynomial(coefficients: tuple[float, ...], value: float) -> float:
-    total = 0.0
-    for index in range(len(coefficients)):
-        total = total * value + coefficients[index]
-    return total
+    """Sum odd and even powers apart, so that neither waits for the other."""
+    odd = even = 0.0
+    for index in range(0, len(coefficients), 2):
+        odd = odd * (value * value) + coefficients[index]
+        even = even * (value * value) + coefficients[index + 1]
+    return odd * value + even

@@ -11,8 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from predib.compiled import compiled
+from predib.compiled import compiled, vectorised
 from predib.information import LN2, Array, Indices, Sparse
+from predib.solvers.discrete.elementary import log
 from predib.solvers.discrete.problem import Problem
 
 MAX_SWEEPS = 200
@@ -20,12 +21,7 @@ MAX_SWEEPS = 200
 ROUGH = 0.005
 # As shares of the information in an average state: where clusters form, and where they freeze.
 HOT, COLD, SWEEPS = 0.09, 0.02, 15
-# The gain of joining a cluster is looked up by ln(added / held), which saves a logarithm for each
-# cluster. Straight lines between these points are right to 2e-5 of the mass that is added.
-LOWEST, PER_UNIT = -12.0, 32
-_RATIOS = np.exp(LOWEST + np.arange(24 * PER_UNIT + 2) / PER_UNIT)
-CROWDING = (1 + 1 / _RATIOS) * np.log1p(_RATIOS) - 1
-TIE = 5e-5
+TIE = 1e-7  # nats, for each unit of mass
 FROZEN = 3  # a state that is held by so many times the heat is visited only every fourth sweep
 # Adding Gumbel noise and taking the best draws each cluster with its Boltzmann weight.
 NOISE = -np.log(-np.log((np.arange(1024) + 0.5) / 1024))
@@ -66,19 +62,20 @@ def refine(
     labels = labels.astype(np.intp)
     starts, columns = channel.indptr.astype(np.intp), channel.indices.astype(np.int32, copy=False)
     added = channel.data * np.repeat(prior, np.diff(starts))
-    cells = starts, columns, added, np.log(added + 1e-300)
     table = np.zeros((channel.shape[1], clusters))
-    _refine(*cells, prior, labels, table, 1 - 1 / beta, float(enough), heats, seed)
+    _refine(starts, columns, added, prior, labels, table, 1 - 1 / beta, float(enough), heats, seed)
     return labels
 
 
-@compiled
-def _joining(log_held: float, log_added: float) -> float:
-    """Return how much u ln u grows from held to held + added, over added and less 1."""
-    log_held = max(log_held, log_added + LOWEST)
-    place = max(log_added - log_held - LOWEST, 0.0) * PER_UNIT
-    below = np.uint32(place)
-    return log_held + CROWDING[below] + (place - below) * (CROWDING[below + 1] - CROWDING[below])
+@vectorised
+def _grow(held: Array, logs: Array, added: Array, count: int) -> None:
+    """Replace each u in `held` by how much u ln u grows with `added`, and ln u by its new value."""
+    for at in range(count):
+        before, change = held[at], added[at]
+        log_after = log(max(before + change, 1e-300))
+        # For a rare state the two logarithms differ only by rounding, and the limit is taken.
+        crowding = before * (log_after - logs[at]) if abs(change) > 1e-7 * before else change
+        held[at], logs[at] = change * log_after + crowding, log_after
 
 
 @compiled
@@ -86,7 +83,6 @@ def _refine(
     starts: Indices,
     columns: np.ndarray,
     added: Array,
-    log_added: Array,
     prior: Array,
     labels: Indices,
     table: Array,
@@ -102,30 +98,43 @@ def _refine(
         for cell in range(starts[state], starts[state + 1]):
             table[columns[cell], labels[state]] += added[cell]
     log_table, log_weights = np.log(table + 1e-300), np.log(weights + 1e-300)
+    # For the state in hand: a row for each future that it has, and a last row for the weights.
+    shape = np.diff(starts).max() + 1, clusters
+    held, logs, changes = np.empty(shape), np.empty(shape), np.empty(shape)
+    flat_held, flat_logs, flat_changes = held.ravel(), logs.ravel(), changes.ravel()
     draw = np.uint64(seed)  # of Knuth's congruential generator, whose top bits pick the noise
-
-    def shift(state: int, sign: float) -> None:
-        cluster = labels[state]
-        weights[cluster] = max(weights[cluster] + sign * prior[state], 0.0)
-        log_weights[cluster] = math.log(weights[cluster] + 1e-300)
-        for cell in range(starts[state], starts[state + 1]):
-            value = max(table[columns[cell], cluster] + sign * added[cell], 0.0)
-            table[columns[cell], cluster] = value
-            log_table[columns[cell], cluster] = math.log(value + 1e-300)
 
     def score(state: int) -> None:
         """Fill `gains` with what the state would bring to each cluster, as if it were in none."""
-        mass, home, log_mass = prior[state], labels[state], math.log(prior[state])
-        for cluster in range(clusters):
-            gains[cluster] = -weight_factor * mass * _joining(log_weights[cluster], log_mass)
-        rest = math.log(max(weights[home] - mass, 1e-300))
-        at_home = -weight_factor * mass * _joining(rest, log_mass)
-        for cell in range(starts[state], starts[state + 1]):
-            column, own, log_own = np.uint32(columns[cell]), added[cell], log_added[cell]
+        first, count = np.uint64(starts[state]), starts[state + 1] - starts[state]
+        home = np.uint32(labels[state])
+        for row in range(np.uint64(count)):
+            column, mass = np.uint32(columns[first + row]), added[first + row]
             for cluster in range(clusters):
-                gains[cluster] += own * _joining(log_table[column, cluster], log_own)
-            at_home += own * _joining(math.log(max(table[column, home] - own, 1e-300)), log_own)
-        gains[home] = at_home + TIE * mass
+                held[row, cluster], changes[row, cluster] = table[column, cluster], mass
+                logs[row, cluster] = log_table[column, cluster]
+            changes[row, home] = -mass
+        for cluster in range(clusters):
+            held[count, cluster], changes[count, cluster] = weights[cluster], prior[state]
+            logs[count, cluster] = log_weights[cluster]
+        changes[count, home] = -prior[state]
+        _grow(flat_held, flat_logs, flat_changes, (count + 1) * clusters)
+        for cluster in range(clusters):
+            gain = -weight_factor * held[count, cluster]
+            for row in range(count):
+                gain += held[row, cluster]
+            gains[cluster] = gain
+        gains[home] = TIE * prior[state] - gains[home]
+
+    def shift(state: int, cluster: int) -> None:
+        """Make in one cluster the change that was scored."""
+        first, count = starts[state], starts[state + 1] - starts[state]
+        weights[cluster] = max(weights[cluster] + changes[count, cluster], 0.0)
+        log_weights[cluster] = logs[count, cluster]
+        for row in range(count):
+            column = np.uint32(columns[first + row])
+            table[column, cluster] = max(table[column, cluster] + changes[row, cluster], 0.0)
+            log_table[column, cluster] = logs[row, cluster]
 
     # Between full sweeps, only states whose last choice was close are visited.
     full, close = True, 0.0
@@ -152,9 +161,9 @@ def _refine(
                     runner_up = max(runner_up, gains[cluster])
             margins[state] = (gains[best] - runner_up) / prior[state]
             if best != labels[state]:
-                shift(state, -1.0)
+                shift(state, labels[state])
+                shift(state, best)
                 labels[state] = best
-                shift(state, 1.0)
                 moves += 1
         settled = moves <= enough * states
         if full and settled and not is_hot:
