@@ -12,7 +12,7 @@ ANY_ORDER = {"reassoc", "contract"}
 
 def compiled(function: Callable, fastmath: set[str] | bool = False) -> Any:
     """Compile on first use, and keep the machine code for later runs if anywhere is writable."""
-    options = {"error_model": "numpy", "nogil": True, "fastmath": fastmath}
+    options: dict[str, Any] = {"error_model": "numpy", "nogil": True, "fastmath": fastmath}
     try:
         return numba.njit(function, cache=True, **options)
     except RuntimeError:  # Numba found no folder for its cache

@@ -18,7 +18,7 @@ from predib.solvers.discrete.moves import (
 from predib.solvers.discrete.partitions import Partitioner, Search
 from predib.solvers.discrete.problem import Code, Problem
 from predib.solvers.discrete.proposals import Proposer
-from predib.solvers.discrete.rivals import Rivals
+from predib.solvers.discrete.rivals import Rivals, is_soft
 
 MAX_ESCAPES = 20
 # Past this many filled cells times clusters, escapes are tried only each time beta halves.
@@ -48,8 +48,17 @@ class Annealer:
 
     def sweep(self, betas: Array) -> dict[float, Code]:
         """Return the best code found at each beta."""
-        codes = {beta: self.problem.trivial for beta in betas if beta <= 1}
         stops = self._stops(betas)
+        codes = self._descend(stops)
+        # Lopsided codes arise at low beta, and may still win where the descent had even ones.
+        for beta in reversed(stops) if self.has_rivals else []:
+            if is_soft(code := codes[beta]) and (rival := self._contested(code, beta)) is not code:
+                codes[beta] = self._escape(rival, beta)
+        ends = {beta: self.problem.trivial for beta in betas if beta <= 1}
+        return codes | ends | {beta: self.hardest for beta in betas if math.isinf(beta)}
+
+    def _descend(self, stops: list[float]) -> dict[float, Code]:
+        codes: dict[float, Code] = {}
         code, searched_at = self.hardest, math.inf
         for index, beta in enumerate(progress(stops, "annealing")):
             code = followed = self._follow(code, beta)
@@ -67,7 +76,7 @@ class Annealer:
                     break
                 found = found if self.is_large else self._escape(found, higher)
                 codes[higher] = self._kept(found)
-        return codes | {beta: self.hardest for beta in betas if math.isinf(beta)}
+        return codes
 
     def solve(self, start: Code, beta: float) -> Code:
         """Return the best code found at `beta` from a start."""
@@ -82,17 +91,19 @@ class Annealer:
         return self.proposer.gap(code, beta)
 
     @cached_property
+    def has_rivals(self) -> bool:
+        """Whether states in no order leave many optima, on a table small enough to search."""
+        return (
+            not self.unlimited and self.partitioner.restarts > 0 and not self.partitioner.is_ordered
+        )
+
+    @cached_property
     def _rivals(self) -> Rivals:
         return Rivals(self.partitioner, self.tolerance)
 
     def _contested(self, code: Code, beta: float) -> Code:
-        """Return the best of a code and its rivals, where states in no order leave many optima."""
-        if (
-            self.unlimited
-            or self.partitioner.is_ordered
-            or not self.partitioner.restarts
-            or len(code) == 1
-        ):
+        """Return the best of a code and its rivals."""
+        if not self.has_rivals or len(code) == 1:
             return code
         best = self._rivals.best_at(beta, code)
         return code if best is code else self._relax(best.table, beta)

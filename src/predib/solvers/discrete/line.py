@@ -62,7 +62,7 @@ class Line:
         Where the line has lumps, clusters of even weight may be worth more than unbroken ones.
         """
         problem, runs = self.problem, self.best_split(2 * clusters + SPARE_RUNS)
-        coarse = Coarse(problem, runs, FUTURES_PER_RUN * (runs.max() + 1))
+        coarse = Coarse(problem, runs, FUTURES_PER_RUN * (int(runs.max()) + 1))
         deals = annealed(coarse.problem, clusters, math.inf, seeds)
         by_worth = {round(coarse.problem.worth(deal), 10): deal for deal in deals}
         close = [

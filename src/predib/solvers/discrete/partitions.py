@@ -8,16 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from predib.checks import require_number, require_whole, require_within
-from predib.information import LN2, Array, Indices
+from predib.information import LN2, Indices
 from predib.solvers.discrete.agglomerative import labels_after, merges
 from predib.solvers.discrete.line import Line
 from predib.solvers.discrete.problem import Code, Problem
-from predib.solvers.discrete.sequential import ROUGH, SWEEPS, annealed, refine
+from predib.solvers.discrete.sequential import ROUGH, SWEEPS, annealed, cooled, refine
 
-# Random starts are made until their filled cells times clusters reach this, times the effort.
-RESTART_WORK, MAX_RESTARTS = 8e5, 26
+# A random start is made for so many states times clusters, between these bounds, and no more than
+# bring filled cells times clusters to this work. The effort multiplies the result.
+CHOICES_PER_RESTART, FEWEST_RESTARTS, MOST_RESTARTS, RESTART_WORK = 18, 12, 36, 1.4e6
 MAX_EFFORT = 1_000
-CHILDREN = 18  # for each start
+CHILDREN = 16  # for each start
+# A child is quenched, or cooled from a little unrest, or from more.
+WARMINGS = [np.linspace(0.05 + 0.025 * sweeps, 0.04, sweeps) for sweeps in (0, 4, 4, 8)]
 AGREEING = 1e-4 * LN2  # of prediction, less the cost of memory
 MAX_REGROUPINGS = 12
 DEALS = 24  # of the runs of a line
@@ -44,7 +47,9 @@ class Partitioner:
         self.problem, self.clusters = problem, min(clusters, problem.states)
         self.search, self.random = search, np.random.default_rng(search.seed)
         affordable = RESTART_WORK / (problem.sparse_channel.nnz * self.clusters)
-        self.restarts = int(search.effort * min(affordable, MAX_RESTARTS))
+        choices = problem.states * self.clusters
+        wanted = np.clip(choices / CHOICES_PER_RESTART, FEWEST_RESTARTS, MOST_RESTARTS)
+        self.restarts = int(search.effort * min(affordable, wanted))
         # By beta, the objective in nats that each independent start reached.
         self.reached: dict[float, list[float]] = defaultdict(list)
 
@@ -97,14 +102,18 @@ class Partitioner:
 
     def crossed(self, first: Indices, second: Indices, beta: float) -> Indices:
         """Pair the clusters of two partitions, take each from either, and let the states settle."""
+        from scipy.optimize import linear_sum_assignment  # slow to import, and needed only here
+
         count = self.clusters
         shared = np.bincount(first * count + second, self.problem.prior, count**2)
-        second = np.argsort(pairing(shared.reshape(count, count))[1])[second]
+        partners = linear_sum_assignment(shared.reshape(count, count), maximize=True)[1]
+        second = np.argsort(partners)[second]
         is_firsts = self.random.random(count) < 0.5
         child = np.where(is_firsts[first], first, second)
         is_loose = is_firsts[first] != is_firsts[second]  # both want it, or neither does
         child[is_loose] = self.random.integers(count, size=np.count_nonzero(is_loose))
-        return self.refined(child, beta, ROUGH)
+        unrests = WARMINGS[self.random.integers(len(WARMINGS))]
+        return cooled(self.problem, child, count, beta, unrests, *self._seeds(1))
 
     def agreement(self, code: Code, beta: float) -> tuple[int, int]:
         """Return the number of independent starts at a beta, and of those that reached a code."""
@@ -141,10 +150,3 @@ class Partitioner:
             pieces[members] += refine(channel, prior, start, 3, enough=ROUGH)
         table = problem.pooled(pieces)
         return labels_after(merges(table), len(table), self.clusters)[pieces]
-
-
-def pairing(shared: Array) -> tuple[Indices, Indices]:
-    """Pair the clusters of two codes so that they share the most."""
-    from scipy.optimize import linear_sum_assignment  # slow to import, and needed only here
-
-    return linear_sum_assignment(shared, maximize=True)

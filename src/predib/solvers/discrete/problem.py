@@ -16,6 +16,7 @@ from predib.solvers.discrete.ordering import in_own_order
 
 # Conditional probabilities below this cannot move a result, but can be slow denormal numbers.
 NEGLIGIBLE = 1e-20
+FAINT = 0.15  # of both the average cell in the same row, and the upper quartile of all cells
 MAX_CODE_CELLS = 5e7
 MAX_STEP_WORK = 2e10
 MAX_RESULT_CELLS = 5e8
@@ -83,6 +84,16 @@ class Problem:
         """H(future | past = x)."""
         channel = self.sparse_channel
         return -np.add.reduceat(xlogx(channel.data), channel.indptr[:-1])
+
+    @cached_property
+    def outline(self) -> Sparse:
+        """The channel without its faint cells, which hold little of it and may be most of them."""
+        channel = self.sparse_channel.copy()
+        filled = np.diff(channel.indptr)
+        usual = np.minimum(1 / np.repeat(filled, filled), np.quantile(channel.data, 0.75))
+        channel.data[channel.data < FAINT * usual] = 0
+        channel.eliminate_zeros()
+        return sparse.diags_array(1 / channel.sum(axis=1)) @ channel
 
     def push(self, encoder: Array) -> Array:
         """Return p(code, future)."""

@@ -10,12 +10,18 @@ import numpy as np
 
 from predib.information import Array, xlogx
 from predib.solvers.discrete.iteration import response_at, settle
-from predib.solvers.discrete.partitions import Partitioner, pairing
+from predib.solvers.discrete.partitions import Partitioner
 from predib.solvers.discrete.problem import Code
 
-KEPT, SWEEPS = 14, 30
-ROUGH = 20  # times the tolerance; only the winner is settled to the end
+KEPT, SWEEPS = 8, 30
+# At each beta, for each of the hard partition's starts; a soft code gets three times as many.
+STARTS, CHILDREN, SOFT_FACTOR = 1 / 10, 0.45, 3
+ROUGH = 8  # times the tolerance; only the winner is settled to the end
 HARD = 0.985  # a code that holds this share of its entropy is served by the partitions' own search
+
+
+def is_soft(code: Code) -> bool:
+    return bool(code.i_past < HARD * -xlogx(code.table.sum(axis=1)).sum())
 
 
 class Rivals:
@@ -26,31 +32,22 @@ class Rivals:
 
     def best_at(self, beta: float, leader: Code) -> Code:
         """Bring the rivals to a beta, and add fresh ones and children. Return the best of all."""
-        problem, partitioner, random = self.problem, self.partitioner, self.partitioner.random
+        problem, partitioner = self.problem, self.partitioner
         earlier, self.codes = self.codes, [leader]
         for code in earlier:
             self._admit(code.table, beta)
-        is_soft = leader.i_past < HARD * -xlogx(leader.table.sum(axis=1)).sum()
-        count = math.ceil(partitioner.restarts * (2 / 3 if is_soft else 1 / 9))
-        for labels in partitioner.annealed(beta, count, SWEEPS):
+        effort = partitioner.restarts * (SOFT_FACTOR if is_soft(leader) else 1)
+        for labels in partitioner.annealed(beta, math.ceil(STARTS * effort), SWEEPS):
             partitioner.reached[beta].append(self._admit(problem.pooled(labels), beta) / beta)
-            for is_by_states in (False, True, False) if is_soft else ():
-                first, second = (
-                    self.codes[at] for at in random.permutation(len(self.codes))[[0, -1]]
-                )
-                self._admit(self._child(first, second, beta, is_by_states), beta)
+        seen = set()  # children, each known by the weights of its clusters
+        for _ in range(math.ceil(CHILDREN * effort)):
+            parents = partitioner.random.permutation(len(self.codes))[[0, -1]]
+            first, second = (self.codes[at].encoder.argmax(axis=0) for at in parents)
+            table = problem.pooled(partitioner.crossed(first, second, beta))
+            if (weights := np.sort(table.sum(axis=1)).tobytes()) not in seen:
+                seen.add(weights)
+                self._admit(table, beta)
         return self.codes[0]
-
-    def _child(self, first: Code, second: Code, beta: float, is_by_states: bool) -> Array:
-        """Return a table with each cluster from one parent or the other."""
-        problem, partitioner = self.problem, self.partitioner
-        if is_by_states:
-            labels = first.encoder.argmax(axis=0), second.encoder.argmax(axis=0)
-            return problem.pooled(partitioner.crossed(*labels, beta))
-        own, other = pairing(first.encoder * problem.prior @ second.encoder.T)
-        table, is_taken = first.table.copy(), partitioner.random.random(len(own)) < 0.5
-        table[own[is_taken]] = second.table[other[is_taken]]
-        return table
 
     def _admit(self, table: Array, beta: float) -> float:
         """Settle a start, keep it if it is new and among the best, and return its objective."""

@@ -19,8 +19,8 @@ from predib.solvers.discrete.problem import Problem
 MAX_SWEEPS = 200
 # Trials stop once a sweep moves this share of the states; only the winner is refined to the end.
 ROUGH = 0.005
-# As shares of the information in an average state: where clusters form, and where they freeze.
-HOT, COLD, SWEEPS = 0.09, 0.02, 15
+# The shares of the states that noise moves in a sweep, as clusters form and as they freeze.
+HOT, COLD, SWEEPS = 0.4, 0.05, 15
 TIE = 1e-7  # nats, for each unit of mass
 FROZEN = 3  # a state that is held by so many times the heat is visited only every fourth sweep
 # Adding Gumbel noise and taking the best draws each cluster with its Boltzmann weight.
@@ -32,17 +32,27 @@ def annealed(
     problem: Problem, clusters: int, beta: float, seeds: Iterable[int], sweeps: int = SWEEPS
 ) -> list[Indices]:
     """Cool a random partition for each seed, which finds a good one far oftener than a quench."""
-    heats = np.geomspace(HOT, COLD, sweeps) * problem.joint.information * LN2 / problem.states
-    channel, prior = problem.sparse_channel, problem.prior
 
-    def cooled(seed: int) -> Indices:
+    def run(seed: int) -> Indices:
         start = np.random.default_rng(seed).permutation(problem.states) % clusters
-        return refine(channel, prior, start, clusters, beta, ROUGH, heats, seed)
+        return cooled(problem, start, clusters, beta, np.linspace(HOT, COLD, sweeps), seed)
 
     # Snakemake and Slurm say in this variable how many threads a job has.
     threads = int(os.environ.get("OMP_NUM_THREADS") or os.process_cpu_count() or 1)
     with ThreadPoolExecutor(threads) as pool:
-        return [*pool.map(cooled, seeds)]
+        return [*pool.map(run, seeds)]
+
+
+def cooled(
+    problem: Problem, labels: Indices, clusters: int, beta: float, unrests: Array, seed: int
+) -> Indices:
+    """Refine roughly, after one noisy sweep for each of `unrests`, the share of states to move."""
+    # This first guess at the heat need only be near: each sweep corrects it.
+    each_state = problem.joint.information * LN2 / problem.states
+    heat = unrests.max(initial=0) * each_state / clusters**0.75
+    return refine(
+        problem.outline, problem.prior, labels, clusters, beta, ROUGH, unrests, heat, seed
+    )
 
 
 def refine(
@@ -52,18 +62,32 @@ def refine(
     clusters: int,
     beta: float = math.inf,
     enough: float = 0.0,
-    heats: Array = NO_HEAT,
+    unrests: Array = NO_HEAT,
+    heat: float = 0.0,
     seed: int = 0,
 ) -> Indices:
     """Move states until a sweep over all of them moves no more than the share `enough`.
 
-    First comes one sweep at each of the `heats`, in which a state may lose about so many nats.
+    First comes a sweep for each of `unrests`, in which a state may lose about `heat` nats. The
+    heat is adjusted to make those shares of the states move.
     """
     labels = labels.astype(np.intp)
     starts, columns = channel.indptr.astype(np.intp), channel.indices.astype(np.int32, copy=False)
     added = channel.data * np.repeat(prior, np.diff(starts))
     table = np.zeros((channel.shape[1], clusters))
-    _refine(starts, columns, added, prior, labels, table, 1 - 1 / beta, float(enough), heats, seed)
+    _refine(
+        starts,
+        columns,
+        added,
+        prior,
+        labels,
+        table,
+        1 - 1 / beta,
+        float(enough),
+        unrests,
+        heat,
+        seed,
+    )
     return labels
 
 
@@ -88,7 +112,8 @@ def _refine(
     table: Array,
     weight_factor: float,
     enough: float,
-    heats: Array,
+    unrests: Array,
+    heat: float,
     seed: int,
 ) -> None:
     states, clusters = len(prior), table.shape[1]
@@ -138,22 +163,18 @@ def _refine(
 
     # Between full sweeps, only states whose last choice was close are visited.
     full, close = True, 0.0
-    for sweep in range(len(heats) + MAX_SWEEPS):
-        moves, is_hot = 0, sweep < len(heats)
+    for sweep in range(len(unrests) + MAX_SWEEPS):
+        moves, is_hot = 0, sweep < len(unrests)
         for state in range(states):
             if not full and margins[state] > close:
                 continue
-            if (
-                is_hot
-                and margins[state] * prior[state] > FROZEN * heats[sweep]
-                and (sweep + state) % 4
-            ):
+            if is_hot and margins[state] * prior[state] > FROZEN * heat and (sweep + state) % 4:
                 continue
             score(state)
             best, runner_up = labels[state], -math.inf
             for cluster in range(clusters if is_hot else 0):
                 draw = draw * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-                gains[cluster] += heats[sweep] * NOISE[draw >> np.uint64(54)]
+                gains[cluster] += heat * NOISE[draw >> np.uint64(54)]
             for cluster in range(clusters):
                 if gains[cluster] > gains[best]:
                     best, runner_up = cluster, gains[best]
@@ -165,6 +186,8 @@ def _refine(
                 shift(state, best)
                 labels[state] = best
                 moves += 1
+        if is_hot:
+            heat *= ((unrests[sweep] * states + 1) / (moves + 1)) ** 0.2
         settled = moves <= enough * states
         if full and settled and not is_hot:
             return
