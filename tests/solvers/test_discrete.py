@@ -245,5 +245,8 @@ def test_a_channel_multiplies_as_its_matrix_does_however_it_is_kept(spread):
     for rows in matrix, random.permutation(matrix), matrix * random.random(matrix.shape):
         channel = Channel(sparse.csr_array(rows))
         by_past, by_future = (random.random((3, size)) for size in rows.shape)
-        np.testing.assert_allclose(channel.forward(by_past), by_past @ rows, atol=1e-8)
+        prior = random.random(len(rows))
+        np.testing.assert_allclose(
+            channel.forward(by_past, prior), by_past * prior @ rows, atol=1e-8
+        )
         np.testing.assert_allclose(channel.backward(by_future), by_future @ rows.T, atol=1e-8)

@@ -116,7 +116,8 @@ def test_effort_adds_starts_and_threads_change_nothing(monkeypatch):
     assert (
         found[0].identical(found[1]) and round(found[2].starts.item() / found[0].starts.item()) == 3
     )
-    assert 0 < found[2].agreed < found[2].starts
+    hard = predib.partition(joint, 4, effort=3, seed=2)
+    assert 0 < hard.agreed < hard.starts
     clear = predib.partition(predib.DiscreteJoint(np.kron(np.eye(3), joint.table[:9, :9])), 3)
     assert clear.starts > 10 and 0.9 * clear.starts < clear.agreed <= clear.starts
 

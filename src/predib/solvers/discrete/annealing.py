@@ -39,7 +39,7 @@ class Annealer:
         self.unlimited = self.clusters == problem.states
         self.is_large = not self.unlimited and problem.sparse_channel.nnz * self.clusters > LARGE
         self.partitioner = Partitioner(problem, clusters, search)
-        self.proposer = Proposer(self.partitioner, tolerance)
+        self.proposer = Proposer(self.partitioner, tolerance, self.is_large)
 
     @cached_property
     def hardest(self) -> Code:

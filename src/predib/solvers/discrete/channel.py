@@ -30,11 +30,17 @@ class Channel:
             for rows, columns in (spans if is_banded or is_smooth else [])
         ]
         self.matrix = matrix.toarray() if is_dense and not self.blocks else matrix
+        self.is_sparse = not (is_dense or self.blocks)
 
-    def forward(self, by_past: Array) -> Array:
-        """Return `by_past @ matrix`."""
+    def forward(self, by_past: Array, prior: Array) -> Array:
+        """Return `by_past * prior @ matrix`."""
+        if self.is_sparse:
+            weighted = np.empty(by_past.shape[::-1], self.matrix.dtype)
+            np.multiply(by_past.T, prior[:, None], out=weighted, casting="same_kind")
+            return (self.matrix.T @ weighted).T.astype(float, order="C")
+        by_past = by_past * prior
         if not self.blocks:
-            return np.ascontiguousarray(by_past @ self.matrix)
+            return by_past @ self.matrix
         result = np.zeros((*by_past.shape[:-1], self.futures))
         for rows, columns, factors in self.blocks:
             result[..., columns] += reduce(np.matmul, factors, by_past[..., rows])
@@ -42,8 +48,11 @@ class Channel:
 
     def backward(self, by_future: Array) -> Array:
         """Return `by_future @ matrix.T`."""
+        if self.is_sparse:
+            by_past = self.matrix @ by_future.T.astype(self.matrix.dtype, order="C")
+            return by_past.T.astype(float, order="C")
         if not self.blocks:
-            return np.ascontiguousarray(by_future @ self.matrix.T)
+            return by_future @ self.matrix.T
         result = np.empty((*by_future.shape[:-1], self.pasts))
         for rows, columns, factors in self.blocks:
             result[..., rows] = reduce(

@@ -80,6 +80,7 @@ def newcomers(
     code: Code,
     beta: float,
     seeds: int,
+    is_halved: bool,
     random: np.random.Generator,
     spares: Array,
 ) -> Newcomers:
@@ -91,7 +92,7 @@ def newcomers(
     log_weights, log_decoder = _decoded(code.table)
     log_normaliser = encode(log_weights, problem.fit(log_decoder), beta)
     table = np.vstack([_seed_states(problem, code, log_normaliser, beta, seeds, random), spares])
-    if 2 * len(code) <= seeds:
+    if is_halved:
         table = np.vstack([table, _halves(problem, code, random)])
     is_small = len(code) < problem.states and problem.sparse_channel.nnz < SMALL_CELLS
     for _ in range(SMALL_GROWTH_STEPS if is_small else GROWTH_STEPS):
@@ -143,7 +144,7 @@ def _halves(problem: Problem, code: Code, random: np.random.Generator) -> Array:
     members = code.encoder * problem.prior / code.table.sum(axis=1, keepdims=True)
     scores = random.standard_normal(code.encoder.shape)
     for _ in range(POWER_STEPS):
-        ahead = problem.channel.forward(code.encoder * scores * problem.prior)
+        ahead = problem.channel.forward(code.encoder * scores, problem.prior)
         scores = problem.fit(
             ahead / (code.table + 1e-10 * code.table.max(axis=1, keepdims=True) + 1e-100)
         )

@@ -58,20 +58,22 @@ class Partitioner:
         """The most informative partition found."""
         if self.clusters in (1, self.problem.states):
             return np.arange(self.problem.states) % self.clusters
-        splits = [self.contiguous(math.inf), *self.broken_splits]
-        splits = sorted(splits, key=self.problem.worth, reverse=True)[: 1 + self.restarts]
+        worth, splits = self.problem.worth, [self.contiguous(math.inf), *self.broken_splits]
+        splits = sorted(splits, key=worth, reverse=True)[: 1 + self.restarts]
         if self.is_ordered:
-            return max((self.refined(split, math.inf) for split in splits), key=self.problem.worth)
+            return max((self.refined(split, math.inf) for split in splits), key=worth)
         starts = [self.refined(split, math.inf, ROUGH) for split in splits] + self.population
-        labels, failures = max(starts, key=self.problem.worth), 0
+        labels, failures = max(starts, key=worth), 0
         for _ in range(MAX_REGROUPINGS):
             trial = self.refined(self.regrouped(labels), math.inf, ROUGH)
-            gain = self.problem.worth(trial) - self.problem.worth(labels)
+            gain = worth(trial) - worth(labels)
             labels = trial if gain > 0 else labels
             failures = 0 if gain > 1e-3 * self.problem.joint.information else failures + 1
             if failures > 1 + min(self.restarts, 3):
                 break
-        return self.refined(labels, math.inf)
+        # On a table too large for random starts, this is the only annealing.
+        finalists = labels, self._warmed(labels, math.inf, WARMINGS[-1])
+        return max((self.refined(each, math.inf) for each in finalists), key=worth)
 
     @property
     def is_ordered(self) -> bool:
@@ -112,8 +114,10 @@ class Partitioner:
         child = np.where(is_firsts[first], first, second)
         is_loose = is_firsts[first] != is_firsts[second]  # both want it, or neither does
         child[is_loose] = self.random.integers(count, size=np.count_nonzero(is_loose))
-        unrests = WARMINGS[self.random.integers(len(WARMINGS))]
-        return cooled(self.problem, child, count, beta, unrests, *self._seeds(1))
+        return self._warmed(child, beta, WARMINGS[self.random.integers(len(WARMINGS))])
+
+    def _warmed(self, labels: Indices, beta: float, unrests: Array) -> Indices:
+        return cooled(self.problem, labels, self.clusters, beta, unrests, *self._seeds(1))
 
     def agreement(self, code: Code, beta: float) -> tuple[int, int]:
         """Return the number of independent starts at a beta, and of those that reached a code."""

@@ -17,6 +17,9 @@ from predib.solvers.discrete.ordering import in_own_order
 # Conditional probabilities below this cannot move a result, but can be slow denormal numbers.
 NEGLIGIBLE = 1e-20
 FAINT = 0.15  # of both the average cell in the same row, and the upper quartile of all cells
+# Steps on a large sparse table are twice as fast in single precision. Its rounding averages out
+# far below this tolerance, and each code is then scored exactly.
+SINGLE_CELLS, SINGLE_TOLERANCE = 1e5, 1e-6
 MAX_CODE_CELLS = 5e7
 MAX_STEP_WORK = 2e10
 MAX_RESULT_CELLS = 5e8
@@ -42,7 +45,7 @@ class Code:
 class Problem:
     """A joint without empty rows or columns, in which states that predict alike are one state."""
 
-    def __init__(self, joint: DiscreteJoint, pool: bool = True) -> None:
+    def __init__(self, joint: DiscreteJoint, pool: bool = True, tolerance: float = 0) -> None:
         self.joint = joint
         table = sparse.csr_array(joint.table)
         occurring, columns = np.flatnonzero(joint.prior > 0), np.flatnonzero(table.sum(axis=0) > 0)
@@ -57,7 +60,9 @@ class Problem:
         self.state_of, firsts = _equal_rows(channel) if pool else (every, every)
         self.prior: Array = np.bincount(self.state_of, joint.prior[self.occurring])
         self.sparse_channel: Sparse = channel[firsts]  # p(future | past)
-        self.channel = Channel(self.sparse_channel)
+        self.channel = self._exact = Channel(self.sparse_channel)
+        if tolerance >= SINGLE_TOLERANCE and self._exact.is_sparse and channel.nnz > SINGLE_CELLS:
+            self.channel = Channel(self.sparse_channel.astype(np.float32))
         self.marginal = self.prior @ self.sparse_channel
         self.future_entropy = float(-xlogx(self.marginal).sum())
         self.states, self.ones = len(self.prior), np.ones(len(self.marginal))
@@ -97,7 +102,7 @@ class Problem:
 
     def push(self, encoder: Array) -> Array:
         """Return p(code, future)."""
-        table = self.channel.forward(encoder * self.prior)
+        table = self.channel.forward(encoder, self.prior)
         return np.abs(table, out=table)  # a factored channel can round a tiny cell below 0
 
     def pooled(self, labels: Indices) -> Array:
@@ -121,7 +126,8 @@ class Problem:
         """Return the code with this encoder."""
         if len(encoder) == 1:
             return self.trivial
-        table = self.push(encoder) if table is None else table
+        if table is None or self.channel is not self._exact:
+            table = np.abs(self._exact.forward(encoder, self.prior))
         past, future = self.terms(encoder, table)
         return Code(encoder, table, past.sum(), future.sum() + self.future_entropy, converged)
 

@@ -10,13 +10,15 @@ from predib.solvers.discrete.iteration import response_at, settle
 from predib.solvers.discrete.moves import Newcomers, merge_costs, merged, newcomers
 from predib.solvers.discrete.partitions import Partitioner
 from predib.solvers.discrete.problem import Code
+from predib.solvers.discrete.sequential import ROUGH
 
-SEEDS_IF_UNLIMITED = 48
+SEEDS_IF_UNLIMITED, SEEDS_IF_LARGE = 48, 16
 
 
 class Proposer:
-    def __init__(self, partitioner: Partitioner, tolerance: float) -> None:
-        self.partitioner, self.tolerance = partitioner, tolerance
+    def __init__(self, partitioner: Partitioner, tolerance: float, is_large: bool) -> None:
+        self.partitioner, self.tolerance, self.is_large = partitioner, tolerance, is_large
+        self._hardened: set[float] = set()  # on a large table, once at each beta is enough
         self.problem, self.clusters = partitioner.problem, partitioner.clusters
         self.unlimited = self.clusters == self.problem.states
         self.random = partitioner.random
@@ -46,11 +48,13 @@ class Proposer:
     def _newcomers(self, code: Code, beta: float) -> Newcomers:
         seeds, spares = SEEDS_IF_UNLIMITED, code.table[:0]
         if not self.unlimited:
-            seeds = 2 * self.clusters + 4
+            seeds = SEEDS_IF_LARGE if self.is_large else 2 * self.clusters + 4
             if len(code) < self.clusters:
                 # Clusters that have merged away since the start may pay again at a small weight.
                 spares = 0.1 * self.problem.pooled(self.partitioner.best)
-        found = newcomers(self.problem, code, beta, seeds, self.random, spares[spares.any(axis=1)])
+        is_halved = not self.unlimited or 2 * len(code) <= seeds
+        spares = spares[spares.any(axis=1)]
+        found = newcomers(self.problem, code, beta, seeds, is_halved, self.random, spares)
         self._gaps[beta, code.objective(beta)] = found.gap
         return found
 
@@ -63,7 +67,11 @@ class Proposer:
                 yield partitioner.contiguous(stretch * beta)
             yield from partitioner.broken_splits
             return
-        yield partitioner.refined(own, beta)
+        if not self.is_large:
+            yield partitioner.refined(own, beta)
+        elif beta not in self._hardened:
+            self._hardened.add(beta)
+            yield partitioner.refined(own, beta, ROUGH)
 
     def _swaps(self, code: Code, beta: float) -> Iterator[Array]:
         """Yield starts in which a newcomer joins and two other clusters merge to make room."""

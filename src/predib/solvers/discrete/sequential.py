@@ -35,7 +35,8 @@ def annealed(
 
     def run(seed: int) -> Indices:
         start = np.random.default_rng(seed).permutation(problem.states) % clusters
-        return cooled(problem, start, clusters, beta, np.linspace(HOT, COLD, sweeps), seed)
+        rough = cooled(problem, start, clusters, beta, np.linspace(HOT, COLD, sweeps), seed)
+        return refine(problem.sparse_channel, problem.prior, rough, clusters, beta, ROUGH)
 
     # Snakemake and Slurm say in this variable how many threads a job has.
     threads = int(os.environ.get("OMP_NUM_THREADS") or os.process_cpu_count() or 1)

@@ -91,7 +91,7 @@ def transitions(
 def _annealer(
     joint: DiscreteJoint, clusters: int | None, tolerance: float, points: int, search: Search
 ) -> Annealer:
-    problem = Problem(joint)
+    problem = Problem(joint, tolerance=tolerance)
     codes = min(clusters or problem.states, problem.states)
     problem.require_room(codes, points)
     return Annealer(problem, codes, tolerance * LN2, search)
