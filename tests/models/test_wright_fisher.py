@@ -93,3 +93,9 @@ def test_pure_drift_needs_a_start():
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("size", [33, 65, 200, 2500])
+def test_a_generation_leaves_the_steady_state_as_it_is(size):
+    model = WrightFisher(size, 3, 5)
+    assert model.steady_state @ model.propagator(1) == approx(model.steady_state, rel=1e-10, abs=0)

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,7 +12,9 @@ from scipy import optimize, sparse, stats
 import predib
 from benchmarks import cases
 from predib import DiscreteJoint, bottleneck, evaluate
+from predib.solvers.discrete import elementary
 from predib.solvers.discrete.channel import Channel
+from predib.solvers.discrete.problem import Problem
 
 seeds = st.integers(0, 10_000)
 SYMMETRIC = DiscreteJoint([[9, 1], [1, 9]])
@@ -250,3 +254,58 @@ def test_a_channel_multiplies_as_its_matrix_does_however_it_is_kept(spread):
             channel.forward(by_past, prior), by_past * prior @ rows, atol=1e-8
         )
         np.testing.assert_allclose(channel.backward(by_future), by_future @ rows.T, atol=1e-8)
+
+
+def test_the_vector_exponential_and_logarithm_are_numpys():
+    powers = np.r_[np.random.default_rng(0).uniform(-700, 700, 2000), np.linspace(-1, 1, 2001)]
+    assert [*map(elementary.exp, powers)] == approx(np.exp(powers), rel=1e-13, abs=0)
+    values = np.r_[np.exp(powers), 1 + 1e-15, 1 - 1e-15, 1e-300, 0.5**0.5, 2**0.5]
+    assert [*map(elementary.log, values)] == approx(np.log(values), rel=1e-15, abs=0)
+
+
+def test_single_precision_changes_no_result_beyond_the_tolerance(monkeypatch):
+    joint, betas = DiscreteJoint(cases.topics(5000, 2000, 4, 40)), [4, 30, 1e6]
+    assert Problem(joint, tolerance=1e-5).channel.matrix.dtype == np.float32
+    single = bottleneck(joint, beta=betas, clusters=4)
+    monkeypatch.setattr(Problem, "_suits_single_precision", lambda *_: False)
+    double = bottleneck(joint, beta=betas, clusters=4)
+    assert single.converged.all() and (single.codes == 4).all()
+    assert objective(single) / single.beta.values == approx(
+        objective(double) / double.beta.values, abs=1e-5
+    )
+    assert evaluate(single.encoder, joint).i_future.values == approx(single.i_future, abs=1e-12)
+
+
+def lumpy_line(states, masses):
+    """Lumps of these masses along a line, each of which predicts little but itself."""
+    places = np.linspace(0, len(masses), states)
+    prior = np.take(masses, places.astype(int), mode="clip") * np.sin(np.pi * places) ** 4 + 1e-4
+    channel = stats.norm.pdf(places, places[:, None], 0.1)
+    return prior[:, None] * channel / channel.sum(axis=1, keepdims=True), places.astype(int)
+
+
+@pytest.mark.parametrize("states", [120, 400])
+@pytest.mark.parametrize("masses", [[2, 5, 3], [1, 2, 5, 2], [4, 3, 6, 1, 4]])
+def test_a_cluster_on_a_lumpy_line_need_not_be_one_run(states, masses):
+    table, lump = lumpy_line(states, masses)
+    joint = DiscreteJoint(table)
+    deals = np.array([*product([0, 1], repeat=len(masses))])
+    dealt = evaluate(np.eye(2)[deals.take(lump, axis=1, mode="clip")], joint)
+    is_unbroken = np.count_nonzero(np.diff(deals), axis=1) == 1
+    assert dealt.i_future.max() > dealt.i_future[is_unbroken].max() + 0.02
+    curve = bottleneck(joint, beta=[3, 50], clusters=2)
+    for beta, found in zip(curve.beta.values, objective(curve), strict=True):
+        assert found < (dealt.i_past - beta * dealt.i_future).min() + 1e-5
+    random = np.random.default_rng(0)
+    shuffled = DiscreteJoint(random.permutation(random.permutation(table), axis=1))
+    again = bottleneck(shuffled, beta=[3, 50], clusters=2)
+    assert objective(again) == approx(objective(curve), abs=1e-4)
+
+
+def test_trials_on_a_coarse_table_lose_nothing(monkeypatch):
+    joint, betas = predib.WrightFisher(400, 0.3, 4).joint(2), np.geomspace(1.05, 50, 8)
+    scouted = bottleneck(joint, beta=betas, clusters=5)
+    monkeypatch.setattr("predib.solvers.discrete.optimiser.FEWEST_CELLS", 400)
+    assert objective(scouted) == approx(
+        objective(bottleneck(joint, beta=betas, clusters=5)), abs=1e-4
+    )

@@ -67,7 +67,7 @@ def _meet(annealer: Annealer, budget: float, landmarks: list[Found]) -> Found:
     for _ in range(MAX_PROBES):
         low, high = _chord([code for _, code in landmarks], budget)
         for start in high, low:
-            if any(start is code for code in tried) or _capacity(start) < budget:
+            if any(start is code for code in tried) or start.capacity < budget:
                 continue
             tried.append(start)
             beta, held = _held_to(annealer, start, budget)
@@ -89,11 +89,6 @@ def _meet(annealer: Annealer, budget: float, landmarks: list[Found]) -> Found:
     return max(candidates, key=lambda candidate: candidate[1].i_future)
 
 
-def _capacity(code: Code) -> float:
-    """Return H(code), the most that clusters of these weights can hold."""
-    return -xlogx(code.table.sum(axis=1)).sum()
-
-
 def _chord(codes: list[Code], budget: float) -> tuple[Code, Code]:
     """Return the two codes, either side of the budget, whose chord passes highest over it."""
 
@@ -113,7 +108,7 @@ def _held_to(annealer: Annealer, start: Code, budget: float) -> tuple[float, Cod
         code = settle(problem, table, respond, tolerance)
         fewer = without_redundancy(problem, code, respond.beta, tolerance)
         # With fewer clusters than this, the budget could no longer be met.
-        if len(fewer) == len(code) or _capacity(fewer) < budget:
+        if len(fewer) == len(code) or fewer.capacity < budget:
             return respond.beta, code
         table = fewer.table
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from predib.checks import require_number, require_whole, require_within
-from predib.information import LN2, Indices
+from predib.information import LN2, Array, Indices
 from predib.solvers.discrete.agglomerative import labels_after, merges
 from predib.solvers.discrete.line import Line
 from predib.solvers.discrete.problem import Code, Problem
@@ -18,6 +18,7 @@ from predib.solvers.discrete.sequential import ROUGH, SWEEPS, annealed, cooled, 
 # bring filled cells times clusters to this work. The effort multiplies the result.
 CHOICES_PER_RESTART, FEWEST_RESTARTS, MOST_RESTARTS, RESTART_WORK = 18, 12, 36, 1.4e6
 MAX_EFFORT = 1_000
+LARGE = 2e7  # filled cells times clusters, past which every trial counts
 CHILDREN = 16  # for each start
 # A child is quenched, or cooled from a little unrest, or from more.
 WARMINGS = [np.linspace(0.05 + 0.025 * sweeps, 0.04, sweeps) for sweeps in (0, 4, 4, 8)]
@@ -46,10 +47,10 @@ class Partitioner:
     def __init__(self, problem: Problem, clusters: int, search: Search) -> None:
         self.problem, self.clusters = problem, min(clusters, problem.states)
         self.search, self.random = search, np.random.default_rng(search.seed)
-        affordable = RESTART_WORK / (problem.sparse_channel.nnz * self.clusters)
-        choices = problem.states * self.clusters
+        work, choices = problem.sparse_channel.nnz * self.clusters, problem.states * self.clusters
+        self.is_large = self.clusters < problem.states and work > LARGE
         wanted = np.clip(choices / CHOICES_PER_RESTART, FEWEST_RESTARTS, MOST_RESTARTS)
-        self.restarts = int(search.effort * min(affordable, wanted))
+        self.restarts = int(search.effort * min(RESTART_WORK / work, wanted))
         # By beta, the objective in nats that each independent start reached.
         self.reached: dict[float, list[float]] = defaultdict(list)
 

@@ -17,9 +17,6 @@ from predib.solvers.discrete.ordering import in_own_order
 # Conditional probabilities below this cannot move a result, but can be slow denormal numbers.
 NEGLIGIBLE = 1e-20
 FAINT = 0.15  # of both the average cell in the same row, and the upper quartile of all cells
-# Steps on a large sparse table are twice as fast in single precision. Its rounding averages out
-# far below this tolerance, and each code is then scored exactly.
-SINGLE_CELLS, SINGLE_TOLERANCE = 1e5, 1e-6
 MAX_CODE_CELLS = 5e7
 MAX_STEP_WORK = 2e10
 MAX_RESULT_CELLS = 5e8
@@ -41,9 +38,22 @@ class Code:
     def objective(self, beta: float) -> float:
         return self.i_past - beta * self.i_future
 
+    @property
+    def capacity(self) -> float:
+        """H(code), the most that clusters of these weights can hold."""
+        return -xlogx(self.table.sum(axis=1)).sum()
+
+    @property
+    def is_soft(self) -> bool:
+        """Whether the encoder is far from a partition."""
+        return bool(self.i_past < 0.985 * self.capacity)
+
 
 class Problem:
-    """A joint without empty rows or columns, in which states that predict alike are one state."""
+    """A joint without empty rows or columns, in which states that predict alike are one state.
+
+    `tolerance` is the error in bits that the steps of an iteration may have.
+    """
 
     def __init__(self, joint: DiscreteJoint, pool: bool = True, tolerance: float = 0) -> None:
         self.joint = joint
@@ -61,11 +71,17 @@ class Problem:
         self.prior: Array = np.bincount(self.state_of, joint.prior[self.occurring])
         self.sparse_channel: Sparse = channel[firsts]  # p(future | past)
         self.channel = self._exact = Channel(self.sparse_channel)
-        if tolerance >= SINGLE_TOLERANCE and self._exact.is_sparse and channel.nnz > SINGLE_CELLS:
+        if self._exact.is_sparse and self._suits_single_precision(tolerance):
             self.channel = Channel(self.sparse_channel.astype(np.float32))
         self.marginal = self.prior @ self.sparse_channel
         self.future_entropy = float(-xlogx(self.marginal).sum())
         self.states, self.ones = len(self.prior), np.ones(len(self.marginal))
+
+    def _suits_single_precision(self, tolerance: float) -> bool:
+        """It halves the time of a large product, whose rounding averages out far below 1e-6."""
+        cells = self.sparse_channel.data
+        cannot_underflow = cells.min() * self.prior.min() > 1e-14
+        return len(cells) > 1e5 and tolerance >= 1e-6 and cannot_underflow
 
     def require_room(self, codes: int, points: int = 1) -> None:
         """Refuse, before any work, a solve that would not fit in memory or end in useful time."""
@@ -123,7 +139,7 @@ class Problem:
         return self.channel.backward(log_decoder)
 
     def code(self, encoder: Array, table: Array | None = None, converged: bool = True) -> Code:
-        """Return the code with this encoder."""
+        """Return the code with this encoder, scored in double precision."""
         if len(encoder) == 1:
             return self.trivial
         if table is None or self.channel is not self._exact:

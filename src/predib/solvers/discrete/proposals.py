@@ -16,8 +16,8 @@ SEEDS_IF_UNLIMITED, SEEDS_IF_LARGE = 48, 16
 
 
 class Proposer:
-    def __init__(self, partitioner: Partitioner, tolerance: float, is_large: bool) -> None:
-        self.partitioner, self.tolerance, self.is_large = partitioner, tolerance, is_large
+    def __init__(self, partitioner: Partitioner, tolerance: float) -> None:
+        self.partitioner, self.tolerance = partitioner, tolerance
         self._hardened: set[float] = set()  # on a large table, once at each beta is enough
         self.problem, self.clusters = partitioner.problem, partitioner.clusters
         self.unlimited = self.clusters == self.problem.states
@@ -48,7 +48,7 @@ class Proposer:
     def _newcomers(self, code: Code, beta: float) -> Newcomers:
         seeds, spares = SEEDS_IF_UNLIMITED, code.table[:0]
         if not self.unlimited:
-            seeds = SEEDS_IF_LARGE if self.is_large else 2 * self.clusters + 4
+            seeds = SEEDS_IF_LARGE if self.partitioner.is_large else 2 * self.clusters + 4
             if len(code) < self.clusters:
                 # Clusters that have merged away since the start may pay again at a small weight.
                 spares = 0.1 * self.problem.pooled(self.partitioner.best)
@@ -67,7 +67,7 @@ class Proposer:
                 yield partitioner.contiguous(stretch * beta)
             yield from partitioner.broken_splits
             return
-        if not self.is_large:
+        if not partitioner.is_large:
             yield partitioner.refined(own, beta)
         elif beta not in self._hardened:
             self._hardened.add(beta)

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from predib.information import Array, xlogx
+from predib.information import Array
 from predib.solvers.discrete.iteration import response_at, settle
 from predib.solvers.discrete.partitions import Partitioner
 from predib.solvers.discrete.problem import Code
@@ -17,11 +17,6 @@ KEPT, SWEEPS = 8, 30
 # At each beta, for each of the hard partition's starts; a soft code gets three times as many.
 STARTS, CHILDREN, SOFT_FACTOR = 1 / 10, 0.45, 3
 ROUGH = 8  # times the tolerance; only the winner is settled to the end
-HARD = 0.985  # a code that holds this share of its entropy is served by the partitions' own search
-
-
-def is_soft(code: Code) -> bool:
-    return bool(code.i_past < HARD * -xlogx(code.table.sum(axis=1)).sum())
 
 
 class Rivals:
@@ -36,7 +31,7 @@ class Rivals:
         earlier, self.codes = self.codes, [leader]
         for code in earlier:
             self._admit(code.table, beta)
-        effort = partitioner.restarts * (SOFT_FACTOR if is_soft(leader) else 1)
+        effort = partitioner.restarts * (SOFT_FACTOR if leader.is_soft else 1)
         for labels in partitioner.annealed(beta, math.ceil(STARTS * effort), SWEEPS):
             partitioner.reached[beta].append(self._admit(problem.pooled(labels), beta) / beta)
         seen = set()  # children, each known by the weights of its clusters
