@@ -20,7 +20,7 @@ class Channel:
     def __init__(self, matrix: Sparse) -> None:
         self.pasts, self.futures = matrix.shape
         spans = _spans(matrix)
-        area = sum(ROWS_PER_BLOCK * (columns.stop - columns.start) for rows, columns in spans)
+        area = sum(ROWS_PER_BLOCK * (columns.stop - columns.start) for _, columns in spans)
         whole = self.pasts * self.futures
         is_banded = DENSE_SHARE * area < matrix.nnz and 2 * area < whole
         is_dense = DENSE_SHARE * whole < matrix.nnz
@@ -41,9 +41,9 @@ class Channel:
         by_past = by_past * prior
         if not self.blocks:
             return by_past @ self.matrix
-        result = np.zeros((*by_past.shape[:-1], self.futures))
+        result = np.zeros((len(by_past), self.futures))
         for rows, columns, factors in self.blocks:
-            result[..., columns] += reduce(np.matmul, factors, by_past[..., rows])
+            result[:, columns] += reduce(np.matmul, factors, by_past[:, rows])
         return result
 
     def backward(self, by_future: Array) -> Array:
@@ -53,10 +53,10 @@ class Channel:
             return by_past.T.astype(float, order="C")
         if not self.blocks:
             return by_future @ self.matrix.T
-        result = np.empty((*by_future.shape[:-1], self.pasts))
+        result = np.empty((len(by_future), self.pasts))
         for rows, columns, factors in self.blocks:
-            result[..., rows] = reduce(
-                np.matmul, [each.T for each in factors[::-1]], by_future[..., columns]
+            result[:, rows] = reduce(
+                np.matmul, [each.T for each in factors[::-1]], by_future[:, columns]
             )
         return result
 

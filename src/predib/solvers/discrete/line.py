@@ -8,9 +8,10 @@ import numpy as np
 from predib.compiled import vectorised
 from predib.information import LN2, Array, Indices
 from predib.solvers.discrete.coarse import Coarse, cells_along
+from predib.solvers.discrete.cooling import annealed
 from predib.solvers.discrete.elementary import log
 from predib.solvers.discrete.problem import Problem, overlaps
-from predib.solvers.discrete.sequential import annealed, refine
+from predib.solvers.discrete.sequential import refine
 
 # Past this many logarithms, neighbouring states are pooled before the split.
 MAX_WORK = 3e7

@@ -10,9 +10,10 @@ import numpy as np
 from predib.checks import require_number, require_whole, require_within
 from predib.information import LN2, Array, Indices
 from predib.solvers.discrete.agglomerative import labels_after, merges
+from predib.solvers.discrete.cooling import SWEEPS, annealed, cooled
 from predib.solvers.discrete.line import Line
 from predib.solvers.discrete.problem import Code, Problem
-from predib.solvers.discrete.sequential import ROUGH, SWEEPS, annealed, cooled, refine
+from predib.solvers.discrete.sequential import ROUGH, refine
 
 # A random start is made for so many states times clusters, between these bounds, and no more than
 # bring filled cells times clusters to this work. The effort multiplies the result.

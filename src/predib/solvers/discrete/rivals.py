@@ -34,13 +34,13 @@ class Rivals:
         effort = partitioner.restarts * (SOFT_FACTOR if leader.is_soft else 1)
         for labels in partitioner.annealed(beta, math.ceil(STARTS * effort), SWEEPS):
             partitioner.reached[beta].append(self._admit(problem.pooled(labels), beta) / beta)
-        seen = set()  # children, each known by the weights of its clusters
+        seen = set()  # children, however their clusters are numbered
         for _ in range(math.ceil(CHILDREN * effort)):
             parents = partitioner.random.permutation(len(self.codes))[[0, -1]]
             first, second = (self.codes[at].encoder.argmax(axis=0) for at in parents)
             table = problem.pooled(partitioner.crossed(first, second, beta))
-            if (weights := np.sort(table.sum(axis=1)).tobytes()) not in seen:
-                seen.add(weights)
+            if (key := np.sort(table, axis=0).tobytes()) not in seen:
+                seen.add(key)
                 self._admit(table, beta)
         return self.codes[0]
 

@@ -5,55 +5,21 @@ Each state in turn leaves its cluster and joins the one where it raises
 """
 
 import math
-import os
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from predib.compiled import compiled, vectorised
-from predib.information import LN2, Array, Indices, Sparse
+from predib.information import Array, Indices, Sparse
 from predib.solvers.discrete.elementary import log
-from predib.solvers.discrete.problem import Problem
 
 MAX_SWEEPS = 200
 # Trials stop once a sweep moves this share of the states; only the winner is refined to the end.
 ROUGH = 0.005
-# The shares of the states that noise moves in a sweep, as clusters form and as they freeze.
-HOT, COLD, SWEEPS = 0.4, 0.05, 15
 TIE = 1e-7  # nats, for each unit of mass
 FROZEN = 3  # a state that is held by so many times the heat is visited only every fourth sweep
 # Adding Gumbel noise and taking the best draws each cluster with its Boltzmann weight.
 NOISE = -np.log(-np.log((np.arange(1024) + 0.5) / 1024))
 NO_HEAT = np.zeros(0)
-
-
-def annealed(
-    problem: Problem, clusters: int, beta: float, seeds: Iterable[int], sweeps: int = SWEEPS
-) -> list[Indices]:
-    """Cool a random partition for each seed, which finds a good one far oftener than a quench."""
-
-    def run(seed: int) -> Indices:
-        start = np.random.default_rng(seed).permutation(problem.states) % clusters
-        rough = cooled(problem, start, clusters, beta, np.linspace(HOT, COLD, sweeps), seed)
-        return refine(problem.sparse_channel, problem.prior, rough, clusters, beta, ROUGH)
-
-    # Snakemake and Slurm say in this variable how many threads a job has.
-    threads = int(os.environ.get("OMP_NUM_THREADS") or os.process_cpu_count() or 1)
-    with ThreadPoolExecutor(threads) as pool:
-        return [*pool.map(run, seeds)]
-
-
-def cooled(
-    problem: Problem, labels: Indices, clusters: int, beta: float, unrests: Array, seed: int
-) -> Indices:
-    """Refine roughly, after one noisy sweep for each of `unrests`, the share of states to move."""
-    # This first guess at the heat need only be near: each sweep corrects it.
-    each_state = problem.joint.information * LN2 / problem.states
-    heat = unrests.max(initial=0) * each_state / clusters**0.75
-    return refine(
-        problem.outline, problem.prior, labels, clusters, beta, ROUGH, unrests, heat, seed
-    )
 
 
 def refine(
@@ -76,19 +42,8 @@ def refine(
     starts, columns = channel.indptr.astype(np.intp), channel.indices.astype(np.int32, copy=False)
     added = channel.data * np.repeat(prior, np.diff(starts))
     table = np.zeros((channel.shape[1], clusters))
-    _refine(
-        starts,
-        columns,
-        added,
-        prior,
-        labels,
-        table,
-        1 - 1 / beta,
-        float(enough),
-        unrests,
-        heat,
-        seed,
-    )
+    cells, noise = (starts, columns, added), (unrests, float(heat), seed)
+    _refine(*cells, prior, labels, table, 1 - 1 / beta, float(enough), *noise)
     return labels
 
 
