@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 
-from predib.information import Array, Sparse
+from predib.information import Array, Indices, Sparse
 
 # Above this share of filled cells, dense products are the faster.
 DENSE_SHARE = 0.1
@@ -31,6 +31,10 @@ class Channel:
         ]
         self.matrix = matrix.toarray() if is_dense and not self.blocks else matrix
         self.is_sparse = not (is_dense or self.blocks)
+
+    def rows(self, pasts: Indices) -> Array:
+        rows = self.matrix[pasts]
+        return rows if isinstance(rows, np.ndarray) else rows.toarray()
 
     def forward(self, by_past: Array, prior: Array) -> Array:
         """Return `by_past * prior @ matrix`."""

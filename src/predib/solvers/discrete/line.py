@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from predib.compiled import vectorised
+from predib.compiled import compiled, vectorised
 from predib.information import LN2, Array, Indices
 from predib.solvers.discrete.coarse import Coarse, cells_along
 from predib.solvers.discrete.cooling import annealed
@@ -29,20 +29,12 @@ class Line:
         self.problem, self.cell_of = problem, cells_along(problem.prior, cells)
         table = problem.pooled(self.cell_of)
         self.future_terms = _run_terms(table)
-        self.weight_terms = np.nan_to_num(_run_terms(table.sum(axis=1, keepdims=True)), neginf=0)
+        self.weight_terms = _run_terms(table.sum(axis=1, keepdims=True))
 
     def best_split(self, clusters: int, beta: float = math.inf) -> Indices:
         """Return the split into at most `clusters` runs with most `I(code; future) - H / beta`."""
-        worth = self.future_terms - (1 - 1 / beta) * self.weight_terms
-        best, firsts = worth[0], []
-        for _ in range(min(clusters, len(worth)) - 1):
-            totals = np.r_[0.0, best[:-1]][:, None] + worth
-            firsts.append(totals.argmax(axis=0))
-            best = totals.max(axis=0)
-        starts_run, end = np.zeros(len(worth), dtype=np.intp), len(worth)
-        for first in reversed(firsts):
-            if end := end and first[end - 1]:
-                starts_run[end] = 1
+        runs = min(clusters, len(self.future_terms))
+        starts_run = _best_runs(self.future_terms, self.weight_terms, 1 - 1 / beta, runs)
         return starts_run.cumsum()[self.cell_of]
 
     @cached_property
@@ -78,7 +70,7 @@ class Line:
 def _run_terms(table: Array) -> Array:
     """Return, at [first, last], the sum of x ln x over the total of the rows between those two."""
     rows, columns = table.shape
-    terms = np.full((rows, rows), -math.inf)
+    terms = np.zeros((rows, rows))
     for first in range(rows):
         run = np.full(columns, 1e-300)
         for last in range(first, rows):
@@ -88,6 +80,32 @@ def _run_terms(table: Array) -> Array:
                 term += run[column] * log(run[column])
             terms[first, last] = term
     return terms
+
+
+@compiled
+def _best_runs(
+    future_terms: Array, weight_terms: Array, weight_factor: float, runs: int
+) -> Indices:
+    """Return 1 at each cell that starts a run after the first, and otherwise 0."""
+    cells = len(future_terms)
+    # Entry [count, end] is for the cells before `end`, in at most `count` runs.
+    best, last_start = (
+        np.full((runs + 1, cells + 1), -math.inf),
+        np.zeros((runs + 1, cells + 1), np.intp),
+    )
+    best[:, 0] = 0
+    for count in range(1, runs + 1):
+        for first in range(cells):
+            for last in range(first, cells):
+                worth = future_terms[first, last] - weight_factor * weight_terms[first, last]
+                if best[count - 1, first] + worth > best[count, last + 1]:
+                    best[count, last + 1] = best[count - 1, first] + worth
+                    last_start[count, last + 1] = first
+    starts_run, end = np.zeros(cells, np.intp), cells
+    for count in range(runs, 0, -1):
+        end = last_start[count, end]
+        starts_run[end] = end > 0
+    return starts_run
 
 
 def _breaks(labels: Indices) -> int:

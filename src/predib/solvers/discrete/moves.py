@@ -134,7 +134,7 @@ def _seed_states(
     # A little of the marginal lets a sparse row attract rows with other futures. With seeds to
     # spare, each state is also tried with much more of it.
     blends = [0.01, 0.4][: 1 + (len(code) < problem.states <= count / 2)]
-    rows, states = problem.sparse_channel[states].toarray(), np.tile(states, len(blends))
+    rows, states = problem.channel.rows(states), np.tile(states, len(blends))
     decoders = np.vstack([(1 - blend) * rows + blend * problem.marginal for blend in blends])
     return decoders * np.minimum(problem.prior[states], 0.1 / len(code))[:, None].clip(1e-100)
 

@@ -51,7 +51,7 @@ def _spectral_orders(channel: Sparse, prior: Array) -> tuple[Indices, Indices]:
     marginal = backwards @ prior + 1e-10 / len(prior)
     scores = previous = np.random.default_rng(0).standard_normal(len(prior))
     # Momentum turns the thousands of power steps that a slow chain needs into about a hundred.
-    for step in range(int(np.clip(MAX_WORK / channel.nnz, 30, 150))):
+    for step in range(min(int(np.clip(MAX_WORK / channel.nnz, 30, 150)), 2 * len(prior))):
         ahead = scores + step / (step + 3) * (scores - previous)
         by_future = backwards @ (ahead * prior) / marginal
         following = channel @ by_future

@@ -18,6 +18,7 @@ from predib.solvers.discrete.sequential import ROUGH, refine
 # A random start is made for so many states times clusters, between these bounds, and no more than
 # bring filled cells times clusters to this work. The effort multiplies the result.
 CHOICES_PER_RESTART, FEWEST_RESTARTS, MOST_RESTARTS, RESTART_WORK = 18, 12, 36, 1.4e6
+FEWEST_PARENTS = 4  # fewer starts cannot be bred, and are not worth their cost
 MAX_EFFORT = 1_000
 LARGE = 2e7  # filled cells times clusters, past which every trial counts
 CHILDREN = 16  # for each start
@@ -51,7 +52,8 @@ class Partitioner:
         work, choices = problem.sparse_channel.nnz * self.clusters, problem.states * self.clusters
         self.is_large = self.clusters < problem.states and work > LARGE
         wanted = np.clip(choices / CHOICES_PER_RESTART, FEWEST_RESTARTS, MOST_RESTARTS)
-        self.restarts = int(search.effort * min(RESTART_WORK / work, wanted))
+        restarts = int(search.effort * min(RESTART_WORK / work, wanted))
+        self.restarts = restarts if restarts >= FEWEST_PARENTS else 0
         # By beta, the objective in nats that each independent start reached.
         self.reached: dict[float, list[float]] = defaultdict(list)
 
@@ -95,7 +97,7 @@ class Partitioner:
         members = self.annealed(math.inf, self.restarts)
         worths = np.array([*map(self.problem.worth, members)])
         self.reached[math.inf] += [*-(worths + self.problem.future_entropy)]
-        for _ in range(CHILDREN * len(members) * (len(members) > 1)):
+        for _ in range(CHILDREN * len(members)):
             first, second = self.random.choice(len(members), 2, replace=False)
             worth = self.problem.worth(
                 child := self.crossed(members[first], members[second], math.inf)

@@ -91,5 +91,6 @@ class Proposer:
 
 def _canonical(labels: Indices) -> bytes:
     """Return a key that ignores how the clusters are numbered."""
-    _, firsts, inverse = np.unique(labels, return_index=True, return_inverse=True)
-    return firsts[inverse].tobytes()
+    firsts = np.empty(labels.max() + 1, np.intp)
+    firsts[labels[::-1]] = np.arange(len(labels))  # of repeated places, the last write stays
+    return firsts[labels].tobytes()
