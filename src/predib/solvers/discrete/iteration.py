@@ -100,7 +100,9 @@ def encode(log_weights: Array, fit: Array, beta: float) -> Array:
     Return the logarithm of each past's normaliser.
     """
     codes, pasts = fit.shape
-    peak, total = np.full(pasts, -math.inf), np.zeros(pasts)
+    peak, total = np.empty(pasts), np.zeros(pasts)
+    for past in range(pasts):
+        peak[past] = -math.inf
     for code in range(codes):
         for past in range(pasts):
             fit[code, past] = logit = log_weights[code] + beta * fit[code, past]

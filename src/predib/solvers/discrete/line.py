@@ -33,8 +33,16 @@ class Line:
 
     def best_split(self, clusters: int, beta: float = math.inf) -> Indices:
         """Return the split into at most `clusters` runs with most `I(code; future) - H / beta`."""
-        runs = min(clusters, len(self.future_terms))
-        starts_run = _best_runs(self.future_terms, self.weight_terms, 1 - 1 / beta, runs)
+        cells = len(self.future_terms)
+        runs = min(clusters, cells)
+        # Entry [count, end] is for the cells before `end`, in at most `count` runs.
+        best = np.full((runs + 1, cells + 1), -np.inf)
+        best[:, 0], last_start = 0, np.zeros(best.shape, np.intp)
+        _extend(self.future_terms, self.weight_terms, 1 - 1 / beta, best, last_start)
+        starts_run, end = np.zeros(cells, np.intp), cells
+        for count in range(runs, 0, -1):
+            end = last_start[count, end]
+            starts_run[end] = end > 0
         return starts_run.cumsum()[self.cell_of]
 
     @cached_property
@@ -72,40 +80,29 @@ def _run_terms(table: Array) -> Array:
     rows, columns = table.shape
     terms = np.zeros((rows, rows))
     for first in range(rows):
-        run = np.full(columns, 1e-300)
+        run = np.zeros(columns)
         for last in range(first, rows):
             term = 0.0
             for column in range(columns):
                 run[column] += table[last, column]
-                term += run[column] * log(run[column])
+                term += run[column] * log(run[column] + 1e-300)
             terms[first, last] = term
     return terms
 
 
 @compiled
-def _best_runs(
-    future_terms: Array, weight_terms: Array, weight_factor: float, runs: int
-) -> Indices:
-    """Return 1 at each cell that starts a run after the first, and otherwise 0."""
+def _extend(
+    future_terms: Array, weight_terms: Array, weight_factor: float, best: Array, last_start: Indices
+) -> None:
+    """Fill in the best worth for each count of runs and each end, and where its last run starts."""
     cells = len(future_terms)
-    # Entry [count, end] is for the cells before `end`, in at most `count` runs.
-    best, last_start = (
-        np.full((runs + 1, cells + 1), -math.inf),
-        np.zeros((runs + 1, cells + 1), np.intp),
-    )
-    best[:, 0] = 0
-    for count in range(1, runs + 1):
+    for count in range(1, len(best)):
         for first in range(cells):
             for last in range(first, cells):
                 worth = future_terms[first, last] - weight_factor * weight_terms[first, last]
                 if best[count - 1, first] + worth > best[count, last + 1]:
                     best[count, last + 1] = best[count - 1, first] + worth
                     last_start[count, last + 1] = first
-    starts_run, end = np.zeros(cells, np.intp), cells
-    for count in range(runs, 0, -1):
-        end = last_start[count, end]
-        starts_run[end] = end > 0
-    return starts_run
 
 
 def _breaks(labels: Indices) -> int:

@@ -40,9 +40,10 @@ def refine(
     """
     labels = labels.astype(np.intp)
     starts, columns = channel.indptr.astype(np.intp), channel.indices.astype(np.int32, copy=False)
-    added = channel.data * np.repeat(prior, np.diff(starts))
+    filled = np.diff(starts)
+    added = channel.data * np.repeat(prior, filled)
     table = np.zeros((channel.shape[1], clusters))
-    cells, noise = (starts, columns, added), (unrests, float(heat), seed)
+    cells, noise = (starts, columns, added, filled.max()), (unrests, float(heat), seed)
     _refine(*cells, prior, labels, table, 1 - 1 / beta, float(enough), *noise)
     return labels
 
@@ -63,6 +64,7 @@ def _refine(
     starts: Indices,
     columns: np.ndarray,
     added: Array,
+    most_filled: int,
     prior: Array,
     labels: Indices,
     table: Array,
@@ -80,8 +82,8 @@ def _refine(
             table[columns[cell], labels[state]] += added[cell]
     log_table, log_weights = np.log(table + 1e-300), np.log(weights + 1e-300)
     # For the state in hand: a row for each future that it has, and a last row for the weights.
-    shape = np.diff(starts).max() + 1, clusters
-    held, logs, changes = np.empty(shape), np.empty(shape), np.empty(shape)
+    shape = most_filled + 1, clusters
+    held, logs, changes = np.zeros(shape), np.zeros(shape), np.zeros(shape)
     flat_held, flat_logs, flat_changes = held.ravel(), logs.ravel(), changes.ravel()
     draw = np.uint64(seed)  # of Knuth's congruential generator, whose top bits pick the noise
 
