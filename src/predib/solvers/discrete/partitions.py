@@ -26,7 +26,7 @@ CHILDREN = 16  # for each start
 WARMINGS = [np.linspace(0.05 + 0.025 * sweeps, 0.04, sweeps) for sweeps in (0, 4, 4, 8)]
 AGREEING = 1e-4 * LN2  # of prediction, less the cost of memory
 MAX_REGROUPINGS = 12
-DEALS = 24  # of the runs of a line
+DEALS, MOST_DEALT = 24, 10  # of a line's runs; their cost grows as the cube of the clusters
 
 
 class Search(NamedTuple):
@@ -141,7 +141,7 @@ class Partitioner:
     @cached_property
     def broken_splits(self) -> list[Indices]:
         """Good partitions of a line in which some cluster is more than one run."""
-        if not self.is_ordered:
+        if not self.is_ordered or self.clusters > MOST_DEALT:
             return []
         return self._line.broken_splits(self.clusters, self._seeds(DEALS * self.search.effort))
 
